@@ -1,0 +1,74 @@
+"""Bot against bot. Each deal is played twice: one bot in seat 0 and the other in the rest."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from cardgames_tui import bots
+from cardgames_tui.bots import Player
+from cardgames_tui.rules.game import AnyGame, AnyView
+from cardgames_tui.rules.refusal import Malformed
+from cardgames_tui.rules.round import Round
+from cardgames_tui.rules.shuffle import Shuffler
+from cardgames_tui.rules.values import STARTING_PURSE, Action, Carry, Deal
+
+
+class Estimate(NamedTuple):
+    mean: float
+    margin: float | None  # of the 95% interval; one deal gives none
+
+    @classmethod
+    def of(cls, samples: Sequence[float]) -> "Estimate":
+        margin = 1.96 * stdev(samples) / len(samples) ** 0.5 if len(samples) > 1 else None
+        return cls(fmean(samples), margin)
+
+
+class Score(NamedTuple):
+    """For the first bot, averaged over a deal's two games."""
+
+    wins: float
+    chips: float
+
+
+def named(game: AnyGame, name: str) -> Player:
+    """A level, a baseline, or `PLAYS+BIDS` to take the bidding from another."""
+    plays, plus, bids = name.partition("+")
+    if plus:
+        player, bidder = named(game, plays), named(game, bids)
+        return lambda view, rng: (bidder if game.cautious(view) else player)(view, rng)
+    if name in bots.LEVELS:
+        return lambda view, rng: bots.choose(view, name, rng)
+    simple = bots.baselines(game)
+    if name not in simple:
+        raise Malformed("unknown_bot", text=name, valid=", ".join((*bots.LEVELS, *simple)))
+    return simple[name]
+
+
+def play_round(game: AnyGame, deal: Deal, players: Sequence[Player], rng: Random) -> Round:
+    played = Round.begin(game, deal, [STARTING_PURSE] * len(players))
+    while not played.outcome:
+        seat = played.state.to_act[0]
+        played = played.after(seat, players[seat](played.view(seat), rng))
+    return played
+
+
+def without_auction(player: Player) -> Player:
+    def act(view: AnyView, rng: Random) -> Action:
+        return view.game.without_auction(view) or player(view, rng)
+
+    return act
+
+
+def contest(game: AnyGame, one: Player, other: Player, deals: int, seed: int) -> Iterator[Score]:
+    seats = game.usual_seats
+    for number in range(deals):
+        deal = game.deal(seats, Carry(number % seats), Shuffler(seed, number))
+        payments = []
+        for alone, rest in ((one, other), (other, one)):
+            rng = Random(f"{seed}/{number}")
+            outcome = play_round(game, deal, [alone] + [rest] * (seats - 1), rng).outcome
+            assert outcome
+            payments.append(outcome.results[0].payment)
+        won, lost = ((payment > 0) - (payment < 0) for payment in payments)
+        yield Score(0.5 + (won - lost) / 4, (payments[0] - payments[1]) / 2)

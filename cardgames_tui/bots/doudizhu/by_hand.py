@@ -1,0 +1,79 @@
+"""The `easy` bot: rules of thumb over a hand split into plays."""
+
+from math import exp
+from random import Random
+
+from cardgames_tui.bots.doudizhu.grouping import group
+from cardgames_tui.bots.doudizhu.position import Position
+from cardgames_tui.rules.cards import RANKS
+from cardgames_tui.rules.doudizhu import plays
+from cardgames_tui.rules.doudizhu.plays import Play
+
+QUEEN = RANKS.index("Q")
+KICKER_CHOICES = 6  # the lowest few for each body: higher ones are never better to lose
+HIGH_CARDS = {"R": 4, "B": 3, "2": 2, "A": 0.7}
+
+
+def opening_chance(hand: int, role: int, kitty: int, rng: Random) -> float:
+    held = plays.counts(hand if role or sum(plays.counts(hand)) > 17 else hand + kitty)
+    points = sum(worth * held[RANKS.index(rank)] for rank, worth in HIGH_CARDS.items())
+    points += 4 * held.count(4) - 0.5 * len(group(hand).groups)
+    return 1 / (1 + exp(0.35 * (3.5 + 1.5 * (sum(held) > 17) - points)))
+
+
+def _lead_score(position: Position, play: Play, weak: int) -> float:
+    family = play.family
+    boss = not any(t.beats(family) and not t.is_bomb for t in position.threats)
+    if weak <= 1 and not family.is_bomb and boss:
+        return 50 + family.size  # keep the lead, and go out on the one weak play
+    if family.size in position.rivals_left and family.size <= 2 and not boss:
+        return family.rank - 60 + 15 * family.size  # it could be a rival's last: lead from the top
+    if position.role == 1 and position.left[2] == 1 and family.kind == "single":
+        return 40 - family.rank  # the partner plays next, and has one card
+    return 0.7 * family.size - family.rank - 8 * boss * (family.length == 1) - 20 * family.is_bomb
+
+
+def _leads(position: Position) -> dict[int, float]:
+    groups = group(position.hand).plays
+    weak = sum(
+        any(threat.beats(play.family) and not threat.is_bomb for threat in position.threats)
+        for play in groups
+    )
+    return {play.cards: _lead_score(position, play, weak) for play in groups}
+
+
+def _answers(position: Position) -> dict[int, float]:
+    """Each answer's gain over passing."""
+    assert position.leader is not None
+    burden, their_cards = group(position.hand).burden, position.left[position.leader]
+    from_partner = position.role > 0 and position.leader > 0
+    guarding = position.role == 2 and position.left[0] == 1  # the landlord could go out next
+    urgency = 4.0 if their_cards <= 2 else 1.3 if their_cards <= 6 else 0.65
+    scores, tried = {0: 0.0}, dict.fromkeys((play.family for play in position.plays), 0)
+    for play in position.plays:
+        family = play.family
+        tried[family] += 1
+        if tried[family] > KICKER_CHOICES:
+            continue
+        rest = group(position.hand - play.cards)
+        score = burden - rest.burden
+        if guarding and family.kind == "single":
+            beatable = any(t.beats(position.lead or family) for t in position.threats)
+            score = family.rank if beatable or not from_partner else -1
+        elif from_partner:
+            cheap = family.rank <= QUEEN and family.length == 1 and not family.is_bomb
+            score = score - 0.3 if cheap and their_cards > 4 else -1
+        else:
+            score += urgency + 1.5 * (len(rest.groups) <= 1) - 0.3 * family.is_bomb
+            if 1 in position.rivals_left and family.kind == "single":
+                score += 0.3 * family.rank
+        splits_rocket = plays.holds(position.hand, plays.JOKERS) and family.kind != "rocket"
+        scores[play.cards] = score - 1.0 * bool(splits_rocket and play.cards & 15 * plays.JOKERS)
+    return scores
+
+
+def ranked(position: Position, level: str, rng: Random) -> list[tuple[int, float | None]]:
+    if sure := position.sure_wins():
+        return [(cards, 1.0) for cards in sorted(sure, key=lambda cards: cards != position.hand)]
+    scores = _answers(position) if position.lead else _leads(position)
+    return [(cards, None) for cards in sorted(scores, key=lambda cards: -scores[cards])]

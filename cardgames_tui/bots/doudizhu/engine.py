@@ -1,0 +1,97 @@
+"""The line protocol's answering side: one JSON request in, one JSON reply out."""
+
+import json
+from random import Random
+from typing import Any
+
+from cardgames_tui.bots.doudizhu import best_bid, mind
+from cardgames_tui.bots.doudizhu.position import DEALT, Position, size
+from cardgames_tui.rules.cards import PACK_WITH_JOKERS, Cards, fold, parse_cards, require_in_pack
+from cardgames_tui.rules.doudizhu import plays
+from cardgames_tui.rules.doudizhu.auction import TOP_BID
+from cardgames_tui.rules.doudizhu.game import HAND_SIZE, require_beats, tally
+from cardgames_tui.rules.refusal import Malformed, Refusal
+
+MOST_TURNS = 3 * 54
+
+
+def _field(request: dict[str, Any], name: str, kind: type) -> Any:
+    if type(request.get(name)) is not kind:
+        raise Malformed("bad_field", field=name)
+    return request[name]
+
+
+def _cards(text: object, name: str) -> Cards:
+    if not isinstance(text, str):
+        raise Malformed("bad_field", field=name)
+    return parse_cards(text)
+
+
+def _seat(request: dict[str, Any], name: str) -> int:
+    seat: int = _field(request, name, int)
+    if seat not in range(3):
+        raise Malformed("bad_field", field=name)
+    return seat
+
+
+def _bid(request: dict[str, Any], level: str, rng: Random) -> int:
+    hand, kitty = _cards(request.get("hand"), "hand"), _cards(request.get("kitty", ""), "kitty")
+    bids = _field(request, "bids", list)
+    require_in_pack(hand + kitty, PACK_WITH_JOKERS)
+    if len(hand) != HAND_SIZE:
+        raise Refusal("hand_size", size=HAND_SIZE, count=len(hand))
+    if len(kitty) not in (0, 3) or any(type(b) is not int or not 0 <= b <= TOP_BID for b in bids):
+        raise Malformed("bad_field", field="bids" if len(kitty) in (0, 3) else "kitty")
+    made = [bid for bid in bids if bid]
+    if len(bids) > 2 or TOP_BID in bids or made != sorted(set(made)):
+        raise Refusal("bids_impossible")
+    return best_bid(tally(hand), tally(kitty), max(bids, default=0), level, rng)
+
+
+def read_position(request: dict[str, Any]) -> Position:
+    role = (_seat(request, "seat") - _seat(request, "landlord")) % 3
+    hand, kitty = _cards(request.get("hand"), "hand"), _cards(request.get("kitty"), "kitty")
+    turns = [
+        () if isinstance(turn, str) and fold(turn) == "pass" else _cards(turn or None, "history")
+        for turn in _field(request, "history", list)
+    ]
+    if len(kitty) != 3 or len(turns) > MOST_TURNS:
+        raise Malformed("bad_field", field="history" if len(kitty) == 3 else "kitty")
+    require_in_pack(sum(turns, hand), PACK_WITH_JOKERS)
+    history = tuple(map(tally, turns))
+    for number, cards in enumerate(history):
+        lead = Position(0, 0, history[:number]).lead
+        if not cards and not lead:
+            raise Refusal("must_lead")
+        if cards and (family := plays.classify(cards).family) and lead:
+            require_beats(family, lead)
+
+    position = Position(tally(hand), tally(kitty), history)
+    if position.role != role:
+        raise Refusal("not_your_turn")
+    if min(position.left) <= 0:
+        raise Refusal("round_over")
+    if size(position.hand) != position.left[role]:
+        raise Refusal("hand_size", size=position.left[role], count=len(hand))
+    spent = sum(history[::3])
+    landlords = spent + (position.unseen if role else position.hand)
+    unplayed = map(max, plays.counts(spent), plays.counts(position.kitty))
+    if not plays.holds(landlords, position.kitty) or sum(unplayed) > DEALT[0]:
+        raise Refusal("kitty_impossible")
+    return position
+
+
+def answer(line: bytes, level: str, seed: int | None) -> dict[str, object]:
+    """Every request stands alone, so with a seed the same request gets the same answer."""
+    try:
+        request = json.loads(line)
+    except (ValueError, RecursionError):
+        request = None
+    if not isinstance(request, dict):
+        raise Malformed("not_json_object")
+    rng = Random(seed)
+    if "bids" in request and "history" not in request:
+        return {"bid": _bid(request, level, rng)}
+    position = read_position(request)
+    cards = mind(level).ranked(position, level, rng)[0][0] if position.plays else 0
+    return {"play": plays.spell(cards) or "pass"}

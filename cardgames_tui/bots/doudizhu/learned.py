@@ -1,0 +1,96 @@
+"""The `normal` and `hard` bots: the network's choice, and the same checked by search."""
+
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from cardgames_tui.bots.doudizhu import batch, search
+from cardgames_tui.bots.doudizhu.batch import Array, Games
+from cardgames_tui.bots.doudizhu.network import shipped
+from cardgames_tui.bots.doudizhu.position import DEALT, Position, size
+from cardgames_tui.rules.doudizhu import plays
+
+CANDIDATES = 4
+LOGIT_WINDOW = 6.0  # moves further below the network's favourite aren't searched
+PLAYOUTS = 384  # shared among the candidates: a fixed amount of work, so a seed fixes the move
+TURNS_AHEAD = 6
+TRUST_IN_NETWORK = 0.02  # reward per logit
+OPENING_DEALS = 128
+
+
+class Shortlist(NamedTuple):
+    game: Games
+    moves: Array  # the network's favourite first
+    logits: Array
+    next_hand: Array
+
+
+def _cards(tally: int) -> Array:
+    return np.repeat(1 << 4 * np.arange(15), plays.counts(tally))
+
+
+def as_game(position: Position) -> Games:
+    """The position as a batch of one. The unseen cards are shared out in no meaningful way."""
+    role, unseen = position.role, _cards(position.unseen)
+    held = dict.fromkeys(range(3), position.hand)
+    following = position.left[(role + 1) % 3]
+    held[(role + 1) % 3], held[(role + 2) % 3] = unseen[:following].sum(), unseen[following:].sum()
+    dealt = [held[seat] + sum(position.history[seat::3]) for seat in range(3)]
+    game = Games.start(np.array([dealt]), np.array([position.kitty]))
+    for cards in position.history:
+        game.step(np.array([batch.MOVE_OF_CARDS[cards]]))
+    return game
+
+
+def _shortlist(position: Position) -> Shortlist:
+    game = as_game(position)
+    rows, moves = game.legal()
+    if sure := position.sure_wins():
+        moves = np.array([batch.MOVE_OF_CARDS[cards] for cards in sure])
+    opinion = shipped().consider(game, rows[: len(moves)], moves)
+    order = np.argsort(-opinion.logits, kind="stable")[:CANDIDATES]
+    return Shortlist(game, moves[order], opinion.logits[order], opinion.next_hand[0])
+
+
+def _search(position: Position, listed: Shortlist, moves: Array, rng: Random) -> search.Prospects:
+    if position.shown:
+        hands = [position.shown, position.unseen - position.shown]
+        hands.insert(position.role, position.hand)
+        deals = np.array([hands])
+    else:
+        numbers = np.random.default_rng(rng.getrandbits(64))
+        deals = search.guess_hands(listed.game, listed.next_hand, PLAYOUTS // len(moves), numbers)
+    return search.look_ahead(shipped(), listed.game, deals, moves, TURNS_AHEAD)
+
+
+def ranked(position: Position, level: str, rng: Random) -> list[tuple[int, float | None]]:
+    listed = _shortlist(position)
+    order: list[tuple[int, float | None]] = [(int(batch.CARDS[m]), None) for m in listed.moves]
+    close = int((listed.logits > listed.logits[0] - LOGIT_WINDOW).sum())
+    if level == "hard" and close > 1:
+        reward, chance = _search(position, listed, listed.moves[:close], rng)
+        scores = reward + TRUST_IN_NETWORK * listed.logits[:close]
+        order[:close] = [(order[at][0], float(chance[at])) for at in np.argsort(-scores)]
+    return order
+
+
+def chances(position: Position, taken: int, rng: Random) -> dict[int, float]:
+    listed = _shortlist(position)
+    moves = np.unique([*listed.moves[:3], batch.MOVE_OF_CARDS[taken]])
+    chance = _search(position, listed, moves, rng).chance
+    return dict(zip(batch.CARDS[moves].tolist(), chance.tolist(), strict=True))
+
+
+def opening_chance(hand: int, role: int, kitty: int, rng: Random) -> float:
+    hands = np.zeros((OPENING_DEALS, 3), np.int64)
+    hands[:, role] = hand
+    if role or size(hand) < DEALT[0]:
+        hands[:, 0] += kitty
+    rest = np.tile(_cards(plays.FULL_PACK - int(hands[0].sum())), (OPENING_DEALS, 1))
+    rest = np.random.default_rng(rng.getrandbits(64)).permuted(rest, axis=1)
+    missing = np.array(DEALT) - batch.size(hands[0])
+    for seat, share in enumerate(np.split(rest, np.cumsum(missing)[:2], axis=1)):
+        hands[:, seat] += share.sum(1)
+    chance = search.judge(shipped(), Games.start(hands, np.full(OPENING_DEALS, kitty))).chance
+    return float(1 - chance.mean() if role else chance.mean())

@@ -1,0 +1,97 @@
+"""The line protocol's asking side: another program as a player in the arena."""
+
+import json
+import shlex
+import subprocess
+from contextlib import suppress
+from queue import Empty, Queue
+from random import Random
+from threading import Thread
+
+from cardgames_tui.bots.doudizhu import as_action
+from cardgames_tui.bots.doudizhu.position import Position
+from cardgames_tui.rules.cards import fold, parse_cards
+from cardgames_tui.rules.doudizhu import plays
+from cardgames_tui.rules.doudizhu.board import Board
+from cardgames_tui.rules.doudizhu.game import tally
+from cardgames_tui.rules.game import View
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.values import PASS, Action
+
+LONGEST_REPLY = 4096
+
+
+def request_for(view: View[Board]) -> dict[str, object]:
+    board, hand = view.board, plays.spell(tally(view.known(view.seat)))
+    if board.phase == "bidding" and view.game["bidding"] == "points":
+        return {"hand": hand, "bids": [call.amount for call in board.calls]}
+    if board.phase != "playing":
+        raise Refusal("engine_rules")
+    return {
+        "seat": view.seat,
+        "landlord": board.landlord,
+        "hand": hand,
+        "kitty": plays.spell(tally(board.kitty)),
+        "history": [plays.spell(cards) or "pass" for cards in Position.seen_in(view).history],
+    }
+
+
+def _read_reply(view: View[Board], line: str) -> Action | None:
+    match json.loads(line):
+        case {"bid": int(bid)}:
+            return Action("bid", bid) if bid else PASS
+        case {"play": str(text)} if fold(text) == "pass":
+            return PASS
+        case {"play": str(text)} if cards := parse_cards(text):
+            action = as_action(view, tally(cards))
+            return action if len(action.cards) == len(cards) else None
+    return None
+
+
+class OutsideEngine:
+    def __init__(self, command: str, patience: float) -> None:
+        self._command, self._patience = command, patience
+        try:
+            self._process = subprocess.Popen(
+                shlex.split(command) or [""],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                encoding="utf-8",
+                errors="replace",
+            )
+        except (OSError, ValueError) as error:
+            raise Refusal("engine_start", command=command, cause=error) from None
+        self._requests: Queue[str | None] = Queue()
+        self._replies: Queue[str] = Queue()
+        Thread(target=self._converse, daemon=True).start()
+
+    def _converse(self) -> None:
+        """On a thread of its own, because writing to a stuck engine blocks as reading does."""
+        assert self._process.stdin and self._process.stdout
+        with suppress(OSError), self._process.stdin as requests, self._process.stdout as replies:
+            while request := self._requests.get():
+                print(request, file=requests, flush=True)
+                self._replies.put(replies.readline(LONGEST_REPLY))
+        self._replies.put("")
+
+    def __call__(self, view: View[Board], rng: Random) -> Action:
+        request = json.dumps(request_for(view))
+        self._requests.put(request)
+        try:
+            line = self._replies.get(timeout=self._patience)
+        except Empty:
+            raise Refusal("engine_silent", command=self._command, seconds=self._patience) from None
+        if not line:
+            raise Refusal("engine_died", command=self._command)
+        with suppress(ValueError, RecursionError, Refusal):
+            if (action := _read_reply(view, line)) and action in view.legal:
+                return action
+        reply = line.strip()[:200]
+        raise Refusal("engine_illegal", command=self._command, reply=reply, request=request)
+
+    def close(self) -> None:
+        self._requests.put(None)
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        self._process.kill()
+        self._process.wait()

@@ -1,0 +1,86 @@
+"""十点半 by exact odds. Values are the chance of winning, with a draw as half."""
+
+from functools import cache, lru_cache
+from random import Random
+
+from cardgames_tui.bots import Advice
+from cardgames_tui.bots.ten_half_odds import Pack, bust_chance, safe_draws, unseen
+from cardgames_tui.rules.game import View
+from cardgames_tui.rules.tenhalf import DRAW, LIMIT, Board, total
+from cardgames_tui.rules.values import PASS, Action, around
+
+STANDS_AT = {"easy": 10, "normal": 14}
+NO_TARGET = -1
+
+
+def _against(reached: int, target: int) -> float:
+    return 0.5 if reached == target else float(reached > target)
+
+
+@lru_cache(4096)
+def chase(pack: Pack, target: int) -> float:
+    """What a seat with no cards yet, and nobody after it, makes of a total to beat."""
+
+    @cache
+    def best(pack: Pack, reached: int) -> float:
+        standing = _against(reached, target)
+        if standing == 1 or reached == LIMIT:
+            return standing
+        draws = safe_draws(pack, reached)
+        return max(standing, sum(chance * best(rest, new) for chance, new, rest in draws))
+
+    value = best(pack, 0)
+    best.cache_clear()  # it refers to itself, so it would otherwise wait for the collector
+    return value
+
+
+def values(pack: Pack, reached: int, target: int, later: int, seats: int) -> dict[Action, float]:
+    """Exact with two seats and for the last seat. Otherwise each later seat is taken to chase
+    this total on its own, from the pack as it is now."""
+    if_bust = 0.5 if target == NO_TARGET and not later else 0.0  # all bust is a draw
+
+    def standing(rest: Pack, reached: int) -> float:
+        held = _against(reached, target)
+        if not held or not later:
+            return held
+        return held * (1 - chase(rest if seats == 2 else pack, reached)) ** later
+
+    @cache
+    def drawing(rest: Pack, reached: int) -> float:
+        value = if_bust
+        for chance, new, after in safe_draws(rest, reached):
+            best = max(standing(after, new), drawing(after, new) if new < LIMIT else 0)
+            value += chance * (best - if_bust)
+        return value
+
+    result = {PASS: standing(pack, reached), DRAW: drawing(pack, reached)}
+    drawing.cache_clear()
+    return result
+
+
+def _standing(view: View[Board]) -> tuple[int, int, int]:
+    """This seat's total, the best total showing, and how many seats are still to play."""
+    totals = [total(view.known(seat)) for seat in range(view.seats)]
+    target = max((totals[s] for s in view.board.done if totals[s] <= LIMIT), default=NO_TARGET)
+    later = view.seats - 1 - list(around(view.first, view.seats)).index(view.seat)
+    return totals[view.seat], target, later
+
+
+def appraise(view: View[Board], taken: Action, rng: Random) -> dict[Action, float]:
+    return values(unseen(view), *_standing(view), view.seats)
+
+
+def choose(view: View[Board], level: str, rng: Random) -> Action:
+    reached, target, later = _standing(view)
+    if not reached:
+        return DRAW  # a first card can't bust
+    if level == "hard":
+        chances = appraise(view, PASS, rng)
+        return max(chances, key=chances.__getitem__)
+    if level == "easy":
+        return DRAW if reached < max(STANDS_AT[level], target) else PASS
+    return DRAW if reached < target or (later and reached < STANDS_AT[level]) else PASS
+
+
+def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
+    return [Advice(choose(view, "hard", rng), bust_chance(view))]

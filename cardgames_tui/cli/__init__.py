@@ -1,0 +1,55 @@
+"""The `cardgames` command. Each subcommand imports what it needs only when it runs."""
+
+import io
+import os
+import sys
+
+import click
+
+from cardgames_tui import __version__
+from cardgames_tui.cli import contests, playing, records, reference
+from cardgames_tui.cli.common import complain, explain
+from cardgames_tui.rules.refusal import Refusal
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="cardgames")
+@click.pass_context
+def cardgames(context: click.Context) -> None:
+    """A card room for the terminal: 斗地主, 牛牛, 同花顺 and 十点半.
+
+    With no command it opens the menu.
+
+    \b
+    Examples:
+      cardgames play doudizhu
+      cardgames play tenhalf --humans 2
+      cardgames rules niuniu
+      cardgames judge doudizhu 4443 3332
+      cardgames serve --host 0.0.0.0
+    """
+    if context.invoked_subcommand is None:
+        playing.run_app({})
+
+
+for module in (playing, reference, records, contests):
+    for command in module.COMMANDS:
+        cardgames.add_command(command)
+
+
+def main() -> None:
+    # The matrices are small, and idle BLAS threads would spin on the cores that the screen needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        sys.exit(cardgames.main(prog_name="cardgames", standalone_mode=False))
+    except click.ClickException as error:
+        complain(error.format_message())
+        sys.exit(error.exit_code)
+    except Refusal as refusal:
+        complain(explain(refusal))
+        sys.exit(1)
+    except click.Abort:
+        sys.exit(130)

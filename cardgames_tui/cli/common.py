@@ -1,0 +1,119 @@
+"""Arguments and messages that several commands share."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any, TypeVar
+
+import click
+from click.shell_completion import CompletionItem
+
+from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.cards import fold
+from cardgames_tui.rules.catalogue import Rules
+from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.store import paths, settings
+from cardgames_tui.store.settings import Settings
+from cardgames_tui.text import LANGUAGES, Words, local_language
+from cardgames_tui.text.plain import harmless
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_chosen: dict[str, str] = {}  # --lang outlives Click's context, for the last error message
+
+
+@cache
+def stored_settings() -> tuple[Settings, list[Refusal]]:
+    return settings.load(paths.settings_file())
+
+
+def words() -> Words:
+    stored, _ = stored_settings()
+    language = _chosen.get("language", stored.language)
+    return Words(local_language() if language == "auto" else language, stored.ascii)
+
+
+def explain(refusal: Refusal) -> str:
+    return words().refusal(refusal)
+
+
+def complain(message: str) -> None:
+    click.echo(f"cardgames: {harmless(' '.join(message.split()))}", err=True)
+
+
+def echo_json(value: object, indent: int | None = None) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=indent).encode(errors="replace"))
+
+
+@contextmanager
+def as_usage() -> Iterator[None]:
+    """What is refused in here is wrong usage, which exits 2."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise click.UsageError(explain(refusal)) from None
+
+
+def read_game(name: str, rules: Iterable[str] = ()) -> tuple[str, Rules]:
+    with as_usage():
+        game, named = catalogue.find(name)
+        return game, catalogue.read_rules(game, rules, named)
+
+
+def configured(name: str, rules: Iterable[str]) -> AnyGame:
+    """Without the settings file's rules, so that a script means the same for everyone."""
+    with as_usage():
+        return catalogue.configure(*read_game(name, rules))
+
+
+def choice(values: Iterable[str]) -> click.Choice[str]:
+    return click.Choice(tuple(values), case_sensitive=False)
+
+
+def _complete_game(context: click.Context, _: click.Parameter, start: str) -> list[str]:
+    names = (entry.names.split()[0] for entry in catalogue.CATALOGUE)
+    return [name for name in names if name.startswith(fold(start))]
+
+
+def _complete_rule(context: click.Context, _: click.Parameter, start: str) -> list[CompletionItem]:
+    # While a rule is still being typed, Click leaves the game among the unparsed arguments.
+    try:
+        game, _named = catalogue.find(context.params.get("game") or next(iter(context.args), ""))
+    except Refusal:
+        return []
+    options = catalogue.options(game).values()
+    rules = (f"{option.key}={value}" for option in options for value in option.values)
+    return [CompletionItem(rule) for rule in rules if rule.startswith(start)]
+
+
+def _note_language(context: click.Context, _: click.Parameter, language: str | None) -> str | None:
+    if language:
+        _chosen["language"] = language
+    return language
+
+
+game_argument = click.argument("game", shell_complete=_complete_game)
+game_option = click.option("--game", shell_complete=_complete_game, help="Only this game.")
+rule_option = click.option(
+    "--rule",
+    "rules",
+    multiple=True,
+    metavar="KEY=VALUE",
+    shell_complete=_complete_rule,
+    help="A house rule; repeat it for more. `cardgames rules GAME` lists them.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def language_option(expose: bool = False) -> Callable[[Command], Command]:
+    return click.option(
+        "--lang",
+        "language",
+        type=choice(LANGUAGES),
+        callback=_note_language,
+        expose_value=expose,
+        is_eager=True,
+        help="The language; by default the locale's.",
+    )

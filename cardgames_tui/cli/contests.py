@@ -1,0 +1,130 @@
+"""`engine` and `arena`."""
+
+import sys
+from contextlib import ExitStack, closing
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+
+import click
+
+from cardgames_tui.bots import LEVELS, Player
+from cardgames_tui.cli import common
+from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.text.layout import columns
+
+
+def _protocol(game: AnyGame, side: str) -> ModuleType:
+    """A game speaks the line protocol if its bots have an `engine` and an `outside` module."""
+    package = import_module(f"cardgames_tui.bots.{game.module}")
+    if not hasattr(package, "__path__") or not find_spec(f"{package.__name__}.{side}"):
+        with common.as_usage():
+            raise Refusal("no_engine", game=game.id)
+    return import_module(f"{package.__name__}.{side}")
+
+
+@click.command()
+@common.game_argument
+@click.option("--level", type=common.choice(LEVELS), default="normal", show_default=True)
+@click.option("--seed", type=int, help="The same request then always gets the same reply.")
+def engine(game: str, level: str, seed: int | None) -> None:
+    """Be a 斗地主 bot for another program: one JSON object a line, each way.
+
+    \b
+    Example:
+      echo '{"hand": "3345579TJJQKKA22B", "bids": [0]}' | cardgames engine doudizhu
+    """
+    answer = _protocol(common.configured(game, ()), "engine").answer
+    for line in sys.stdin.buffer:
+        try:
+            common.echo_json(answer(line, level, seed))
+        except Refusal as refusal:
+            common.echo_json({"error": common.explain(refusal)})
+
+
+@click.command()
+@common.game_argument
+@click.option("--bot", "names", multiple=True, help="Twice: a level, random, or cmd:COMMAND.")
+@click.option("--deals", type=click.IntRange(1), default=200, show_default=True)
+@click.option("--seed", type=int, default=0, show_default=True)
+@common.rule_option
+@click.option("--bidding", is_flag=True, help="In 斗地主, bid for the landlord's seat too.")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0.01, 3600),
+    default=10,
+    show_default=True,
+    help="Seconds that a cmd: engine has for each reply.",
+)
+@common.json_option
+@common.language_option()
+def arena(
+    game: str,
+    names: tuple[str, ...],
+    deals: int,
+    seed: int,
+    rules: tuple[str, ...],
+    bidding: bool,
+    timeout: float,
+    as_json: bool,
+) -> None:
+    """Play bot against bot, swapping sides on each deal.
+
+    In 炸金花 always-call, always-raise and fold-unless-pair are bots too. PLAYS+BIDS, such as
+    normal+easy, plays like one bot and bids like the other. In 斗地主 nobody bids, unless you give
+    --bidding or a --rule.
+
+    \b
+    Examples:
+      cardgames arena doudizhu --bot normal --bot easy --deals 500
+      cardgames arena doudizhu --bot hard --bot "cmd:./my-engine"
+      cardgames arena zhajinhua --bot hard --bot always-raise --json
+    """
+    from cardgames_tui.bots import arena as contests
+
+    chosen, words = common.configured(game, rules), common.words()
+    with ExitStack() as engines:
+
+        def player(name: str) -> Player:
+            if name.startswith("cmd:"):
+                outside = _protocol(chosen, "outside").OutsideEngine(name[4:], timeout)
+                found: Player = engines.enter_context(closing(outside))
+            else:
+                with common.as_usage():
+                    found = contests.named(chosen, name.lower())
+            return (
+                found
+                if bidding or common.read_game(game, rules)[1]
+                else contests.without_auction(found)
+            )
+
+        if len(names) != 2:
+            raise click.UsageError(words("no.two_bots"))
+        playing = contests.contest(chosen, player(names[0]), player(names[1]), deals, seed)
+        with click.progressbar(
+            playing, deals, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+        ) as bar:
+            scores = list(bar)
+
+    wins, chips = (contests.Estimate.of(column) for column in zip(*scores, strict=True))
+    if as_json:
+        heading = {"game": chosen.id, "rules": chosen.rules, "bots": names, "deals": deals}
+        figures = {
+            "wp": wins.mean,
+            "wp_95": wins.margin,
+            "chips": chips.mean,
+            "chips_95": chips.margin,
+        }
+        common.echo_json(
+            heading | {name: value and round(value, 4) for name, value in figures.items()}
+        )
+        return
+    click.echo(words("arena.heading", one=names[0], other=names[1], deals=deals))
+    for name, (mean, margin), form in (("wins", wins, "{:.3f}"), ("chips", chips, "{:.2f}")):
+        interval = "" if margin is None else f" ± {form.format(margin)}"
+        click.echo(columns((words(f"arena.{name}"), 14), (form.format(mean), -8)) + interval)
+    click.echo(words("arena.interval", one=names[0]))
+
+
+COMMANDS = (engine, arena)

@@ -1,0 +1,110 @@
+"""`play` and `serve`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cardgames_tui.bots import LEVELS
+from cardgames_tui.cli import common
+from cardgames_tui.cli.common import choice
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.server.limits import Limits
+from cardgames_tui.store.settings import SPEEDS, THEMES
+from cardgames_tui.table.plan import Request
+from cardgames_tui.text.layout import width
+from cardgames_tui.text.plain import NAME_WIDTH, harmless
+
+if TYPE_CHECKING:
+    from cardgames_tui.ui.app import Opening
+
+
+def run_app(flags: dict[str, Any], opening: "Opening | None" = None) -> None:
+    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Refusal("no_terminal")
+    from cardgames_tui.ui import local
+
+    given = {name: value for name, value in flags.items() if value}
+    stored, mistakes = common.stored_settings()
+    if trouble := local.run(stored, list(mistakes), given, opening):
+        common.complain(common.explain(trouble))
+
+
+@click.command()
+@common.game_argument
+@common.rule_option
+@click.option("--seed", type=int, help="The same deals every time. They count as practice.")
+@click.option("--players", type=int, help="How many seats, where the game lets you choose.")
+@click.option("--humans", type=click.IntRange(1), help="People sharing this keyboard (十点半).")
+@click.option("--level", type=choice(LEVELS), help="How strong the bots are.")
+@click.option("--speed", type=choice(SPEEDS), help="How fast the cards move.")
+@click.option("--theme", type=choice(THEMES), help="The table's colours.")
+@click.option("--name", help="Your name at the table.")
+@common.language_option(expose=True)
+@click.option("--ascii", is_flag=True, help="Draw with no suit symbols or box lines.")
+def play(
+    game: str,
+    rules: tuple[str, ...],
+    seed: int | None,
+    players: int | None,
+    humans: int | None,
+    **flags: Any,
+) -> None:
+    """Go straight to a table, continuing an unfinished round if there is one.
+
+    GAME is doudizhu, niuniu, threecard or tenhalf, or another name for one, such as ddz, 斗地主
+    or zhajinhua. Flags override the settings file for this run.
+
+    \b
+    Examples:
+      cardgames play doudizhu --level hard
+      cardgames play doudizhu --rule bidding=rob --rule doubling=on
+      cardgames play zhajinhua --players 6
+      cardgames play niuniu --seed 7 --lang zh
+    """
+    request = Request(*common.read_game(game, rules), players, humans, seed)
+    flags["name"] = harmless(flags["name"] or "")
+    with common.as_usage():
+        request.plan(common.stored_settings()[0])
+        if width(flags["name"]) > NAME_WIDTH:
+            raise Refusal("name_long", most=NAME_WIDTH)
+    run_app(flags, lambda room: room.play(request))
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others in.")
+@click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True)
+@click.option("--authorized-keys", type=Path, metavar="FILE", help="Admit only the keys in it.")
+@click.option("--max-visitors", type=click.IntRange(1), default=Limits.visitors, show_default=True)
+@click.option(
+    "--max-per-address",
+    type=click.IntRange(1),
+    help=f"Visitors from one address.  [default: {Limits.per_address}, and any from this machine]",
+)
+@common.language_option()
+def serve(
+    host: str,
+    port: int,
+    authorized_keys: Path | None,
+    max_visitors: int,
+    max_per_address: int | None,
+) -> None:
+    """Open the card room over SSH. Visitors need nothing but `ssh`.
+
+    \b
+    Examples:
+      cardgames serve
+      cardgames serve --host 0.0.0.0 --authorized-keys friends.keys
+    """
+    from cardgames_tui.server import listener
+
+    limits = Limits(
+        visitors=max_visitors,
+        per_address=max_per_address or Limits.per_address,
+        from_this_machine=max_per_address or max_visitors,
+    )
+    listener.run(host, port, authorized_keys, limits, common.words(), click.echo)
+
+
+COMMANDS = (play, serve)

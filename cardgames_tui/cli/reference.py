@@ -1,0 +1,104 @@
+"""`list`, `rules` and `judge`."""
+
+import re
+import sys
+
+import click
+
+from cardgames_tui.cli import common
+from cardgames_tui.rules import judge as judging
+from cardgames_tui.rules.cards import fold
+from cardgames_tui.rules.catalogue import CATALOGUE
+from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.text import phrases
+from cardgames_tui.text.layout import typeset
+from cardgames_tui.text.plain import harmless
+
+PAGE_WIDTH = 79
+
+
+def echo_page(text: str) -> None:
+    for term, line, is_heading in typeset(text, PAGE_WIDTH):
+        click.secho(term + line, bold=is_heading or None)
+
+
+@click.command("list")
+@common.language_option()
+def list_games() -> None:
+    """List the games and their variants."""
+    lines = []
+    for entry in CATALOGUE:
+        words = common.words().about(entry.kind)
+        name, blurb = (words(f"{entry.title}.{part}") for part in ("name", "blurb"))
+        lines += [f"{entry.names.split()[0]}\t{name}", f"\t{blurb}"]
+    echo_page("\n".join(lines))
+
+
+@click.command()
+@common.game_argument
+@common.rule_option
+@common.language_option()
+def rules(game: str, rules: tuple[str, ...]) -> None:
+    """Print a game's rules and options.
+
+    \b
+    Examples:
+      cardgames rules doudizhu
+      cardgames rules niuniu --rule variant=bid --lang zh
+    """
+    echo_page(phrases.rules_text(common.words(), common.configured(game, rules)))
+
+
+def _answer(game: AnyGame, question: str, as_json: bool) -> None:
+    verdict = judging.judge(game, *re.split(r"\s*vs\.?\s*", fold(question), maxsplit=1))
+    hand, other, beats = verdict
+    if as_json:
+        answer = {"kind": hand.kind, "points": hand.points, "beats": beats}
+        common.echo_json({key: value for key, value in answer.items() if value is not None})
+        return
+    words = common.words().about(game)
+    named = phrases.hand_text(words, hand)
+    if beats is not None:
+        rival = phrases.hand_text(words, other) if other else words("judge.other")
+        named = words("judge.beats" if beats else "judge.fails", hand=named, other=rival)
+    click.echo(named)
+
+
+@click.command()
+@common.game_argument
+@click.argument("hand", required=False)
+@click.argument("other", required=False)
+@common.rule_option
+@common.json_option
+@common.language_option()
+def judge(
+    game: str, hand: str | None, other: str | None, rules: tuple[str, ...], as_json: bool
+) -> None:
+    """Name a hand, and say whether it beats another.
+
+    With no HAND it answers one question a line from standard input: HAND, or HAND vs OTHER.
+
+    \b
+    Examples:
+      cardgames judge doudizhu 33344455
+      cardgames judge threecard "9h 9h 4h" "As Ks 9s"
+      echo "K 7 2" | cardgames judge tenhalf --json
+    """
+    chosen = common.configured(game, rules)
+    for question in (
+        sys.stdin if hand is None else [hand if other is None else f"{hand} vs {other}"]
+    ):
+        try:
+            _answer(chosen, question, as_json)
+        except Refusal as refusal:
+            reason = harmless(common.explain(refusal))
+            if as_json:
+                common.echo_json({"kind": None, "error": reason})
+            if hand is not None:
+                raise
+            if not as_json:
+                click.echo(reason)
+
+
+COMMANDS = (list_games, rules, judge)

@@ -1,0 +1,1 @@
+"""The rules of every game, as pure functions over frozen values. Standard library only."""

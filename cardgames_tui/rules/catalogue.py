@@ -1,0 +1,132 @@
+"""Every game, the names it goes by, and how its options are chosen."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from types import MappingProxyType
+from typing import NamedTuple
+
+from cardgames_tui.rules.cards import fold
+from cardgames_tui.rules.doudizhu.game import DouDiZhu
+from cardgames_tui.rules.game import AnyGame, Option
+from cardgames_tui.rules.niuniu import NiuNiu
+from cardgames_tui.rules.niuniu_bid import NiuNiuBid
+from cardgames_tui.rules.refusal import Malformed
+from cardgames_tui.rules.tenhalf import TenHalf
+from cardgames_tui.rules.tenhalf_banker import TenHalfBanker
+from cardgames_tui.rules.threecard import ThreeCard
+from cardgames_tui.rules.zhajinhua import ZhaJinHua
+
+Rules = Mapping[str, str]
+NO_RULES: Rules = MappingProxyType({})
+
+
+class Entry(NamedTuple):
+    """A line of the menu."""
+
+    title: str  # the key of its name, blurb and sample hand in the game's words
+    kind: type[AnyGame]
+    names: str
+    preset: Rules = NO_RULES
+
+    @property
+    def rules(self) -> Rules:
+        return {"variant": self.kind.variant, **self.preset}
+
+    @property
+    def is_base(self) -> bool:
+        return self.kind.variant == "base" and not self.preset
+
+
+CATALOGUE = (
+    Entry("game", DouDiZhu, "doudizhu ddz landlord 斗地主 鬥地主 鬪地主 鬭地主"),
+    Entry("game", NiuNiu, "niuniu douniu 牛牛 斗牛 鬥牛 鬪牛 鬭牛"),
+    Entry("game", ThreeCard, "threecard three-card tonghuashun 同花顺 同花順"),
+    Entry("game", TenHalf, "tenhalf 10.5 shidianban 十点半 十點半"),
+    Entry("rob", DouDiZhu, "qiangdizhu 抢地主 搶地主", {"bidding": "rob"}),
+    Entry("game", NiuNiuBid, "qiangzhuang 抢庄牛牛 搶莊牛牛 明牌抢庄 明牌搶莊"),
+    Entry("game", ZhaJinHua, "zhajinhua 炸金花 扎金花 诈金花 詐金花"),
+    Entry("game", TenHalfBanker, "zhuangjia 庄家十点半 莊家十點半"),
+)
+GAMES = tuple(entry.kind.id for entry in CATALOGUE if entry.is_base)
+
+
+def _squeeze(name: str) -> str:
+    return fold(name).translate(str.maketrans("。", ".", " -_"))
+
+
+_NAMED = {_squeeze(name): entry for entry in CATALOGUE for name in entry.names.split()}
+
+
+def find(name: str) -> tuple[str, Rules]:
+    """The game that a name means, and the rules that the name implies."""
+    entry = _NAMED.get(_squeeze(name))
+    if entry is None:
+        near = get_close_matches(_squeeze(name), _NAMED, 1)
+        reason = "unknown_game_near" if near else "unknown_game"
+        raise Malformed(reason, text=name, near="".join(near), valid=", ".join(GAMES))
+    return entry.kind.id, {} if entry.is_base else entry.rules
+
+
+def entry_for(game: AnyGame) -> Entry:
+    fitting = (entry for entry in CATALOGUE if entry.kind is type(game))
+    return [entry for entry in fitting if entry.preset.items() <= game.rules.items()][-1]
+
+
+def variants(game: str) -> dict[str, type[AnyGame]]:
+    return {entry.kind.variant: entry.kind for entry in CATALOGUE if entry.kind.id == game}
+
+
+def options(game: str) -> dict[str, Option]:
+    """The options of all a game's variants, each with its widest choice of values."""
+    kinds = variants(game)
+    found = {"variant": Option("variant", tuple(kinds))} if len(kinds) > 1 else {}
+    for kind in kinds.values():
+        for option in kind.options:
+            found.setdefault(option.key, option)
+    return found
+
+
+def _accepts(option: Option, value: str) -> bool:
+    return value in option.values or value in map(str, option.numbers)
+
+
+def check_rule(game: str, key: str, value: str) -> tuple[str, str]:
+    """One rule in its plain spelling, or a refusal that lists what is valid."""
+    known, key, value = options(game), fold(key), fold(value)
+    if (key, value) == ("variant", "base"):
+        return key, value
+    if key not in known:
+        raise Malformed("unknown_rule", text=key, game=game, valid=", ".join(known))
+    option = known[key]
+    if not _accepts(option, value):
+        valid = f"0–{option.numbers[-1]}" if option.numbers else ", ".join(option.values)
+        raise Malformed("unknown_value", key=key, text=value, valid=valid)
+    return key, value
+
+
+def read_rules(game: str, texts: Iterable[str], named: Rules) -> Rules:
+    """`KEY=VALUE` texts, on top of the rules that came with the game's name."""
+    rules = dict(named)
+    for text in texts:
+        key, equals, value = fold(text).partition("=")
+        if not equals:
+            raise Malformed("not_a_rule", text=text, valid=", ".join(options(game)))
+        key, value = check_rule(game, key, value)
+        if rules.setdefault(key, value) != value:
+            raise Malformed("rule_clash", one=f"{key}={rules[key]}", other=f"{key}={value}")
+    return rules
+
+
+def configure(game: str, rules: Rules | None = None, usual: Rules | None = None) -> AnyGame:
+    """`rules` must all fit together; `usual` ones fill the gaps where they apply."""
+    asked = dict(check_rule(game, key, value) for key, value in (rules or {}).items())
+    wanted = {**(usual or {}), **asked}
+    kind = variants(game)[wanted.get("variant", "base")]
+    fitting = {
+        option.key: wanted[option.key]
+        for option in kind.options
+        if _accepts(option, wanted.get(option.key, ""))
+    }
+    for key in asked.keys() - fitting.keys() - {"variant"}:
+        raise Malformed("rule_clash", one=f"{key}={asked[key]}", other=f"variant={kind.variant}")
+    return kind(tuple((o.key, fitting.get(o.key, o.values[0])) for o in kind.options))

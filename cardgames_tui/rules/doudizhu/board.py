@@ -1,0 +1,62 @@
+"""What everyone at a 斗地主 table can see, and what it is worth."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from cardgames_tui.rules.cards import Cards
+from cardgames_tui.rules.doudizhu.plays import Play
+from cardgames_tui.rules.values import SMALLEST_STAKE, Event
+
+SEATS = 3
+
+
+class Turn(NamedTuple):
+    seat: int
+    cards: Cards = ()
+    play: Play | None = None  # None for a pass
+
+
+@dataclass(frozen=True)
+class Board:
+    phase: Literal["bidding", "doubling", "playing"] = "bidding"
+    calls: tuple[Event, ...] = ()  # the bidding and the doubling, in order
+    landlord: int | None = None
+    kitty: Cards = ()  # empty until it is shown
+    turns: tuple[Turn, ...] = ()
+    spring: str = ""
+
+    def callers(self, *kinds: str) -> list[int]:
+        return [call.seat for call in self.calls if call.kind in kinds and call.seat is not None]
+
+    @property
+    def bid(self) -> int:
+        """The highest bid, or in 抢地主 1 doubled for each rob."""
+        if self.callers("call"):
+            return 1 << len(self.callers("rob"))
+        return max((call.amount for call in self.calls), default=0)
+
+    @property
+    def stake(self) -> int:
+        return SMALLEST_STAKE * self.bid
+
+    @property
+    def shown(self) -> bool:
+        return bool(self.callers("show_hand"))
+
+    @property
+    def bombs(self) -> int:
+        return sum(turn.play.family.is_bomb for turn in self.turns if turn.play)
+
+    @property
+    def multiple(self) -> int:
+        """What counts for the whole table."""
+        return 1 << self.bombs + bool(self.spring) + self.shown
+
+    def doubling(self, peasant: int) -> int:
+        """What counts between this peasant and the landlord alone."""
+        return 1 << sum(seat in (peasant, self.landlord) for seat in self.callers("double"))
+
+    @property
+    def lead(self) -> Turn | None:
+        """The play to beat; None when the seat to act may lead anything."""
+        return next((turn for turn in reversed(self.turns[1 - SEATS :]) if turn.play), None)

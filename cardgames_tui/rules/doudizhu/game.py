@@ -1,0 +1,214 @@
+"""A round of 斗地主.
+
+The highest bidder takes the kitty and leads. Each seat passes or beats the last play, and the
+first empty hand wins for its side. Bombs, the rocket and a spring each double the stake.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from cardgames_tui.rules.cards import PACK_WITH_JOKERS, RANKS, Card, Cards, Faces
+from cardgames_tui.rules.doudizhu import auction, plays
+from cardgames_tui.rules.doudizhu.board import SEATS, Board, Turn
+from cardgames_tui.rules.game import Game, Option, State, Steps, View, face_down, settled
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.values import (
+    PASS,
+    Action,
+    Carry,
+    Deal,
+    Event,
+    Hand,
+    Outcome,
+    Result,
+    deal_round,
+    put,
+)
+
+HAND_SIZE = 17
+_ORDER = {card: place for place, card in enumerate(PACK_WITH_JOKERS)}
+_FAMILY_NUMBERS = {family: number for number, family in enumerate(plays.FAMILIES)}
+
+
+def tally(cards: Cards) -> int:
+    return sum(plays.ONE[card.rank] for card in cards)
+
+
+def high_to_low(cards: Cards) -> Cards:
+    return tuple(sorted(cards, key=lambda card: (-RANKS.index(card.rank), _ORDER[card])))
+
+
+def pick(hand: Cards, wanted: int) -> Cards:
+    """Cards from the hand with those ranks, in the hand's order."""
+    picked: list[Card] = []
+    for card in hand:
+        one = plays.ONE[card.rank]
+        if wanted & 15 * one:
+            wanted -= one
+            picked.append(card)
+    return tuple(picked)
+
+
+def require_beats(family: plays.Family, lead: plays.Family) -> None:
+    if family.beats(lead):
+        return
+    if lead.is_bomb:
+        raise Refusal("over_rocket" if lead.kind == "rocket" else "over_bomb")
+    if (family.kind, family.length) == (lead.kind, lead.length):
+        raise Refusal("too_low", kind=lead.kind)
+    raise Refusal("other_kind", kind=lead.kind, count=lead.size)
+
+
+class DouDiZhu(Game[Board]):
+    id = module = "doudizhu"
+    options = (
+        Option("kitty", ("hidden", "open")),
+        Option("bidding", ("points", "rob")),
+        Option("doubling", ("off", "on")),
+    )
+    kinds = ("spring", "anti_spring", "rocket", "bomb")
+    seats = range(SEATS, SEATS + 1)
+    usual_seats = SEATS
+    suits_count = False
+
+    @property
+    def pack(self) -> Cards:
+        return PACK_WITH_JOKERS
+
+    def hand(self, cards: Cards) -> Hand:
+        family = plays.classify(tally(cards)).family
+        return Hand(family.kind, (_FAMILY_NUMBERS[family],))
+
+    def beats(self, hand: Hand, other: Hand) -> bool:
+        return plays.FAMILIES[hand.strength[0]].beats(plays.FAMILIES[other.strength[0]])
+
+    def start(self, deal: Deal, purses: tuple[int, ...]) -> Steps[Board]:
+        hands = deal_round(deal.cards, SEATS, HAND_SIZE, deal.first)
+        kitty = deal.cards[SEATS * HAND_SIZE :]
+        board = Board(kitty=kitty if self["kitty"] == "open" else ())
+        yield Event("deal"), State(deal, purses, board, hands, kitty, (deal.first,))
+
+    def faces(self, state: State[Board], viewer: int, owner: int) -> Faces:
+        board = state.board
+        seen = viewer == owner or state.outcome or (owner == board.landlord and board.shown)
+        return state.hands[owner] if seen else face_down(state.hands[owner])
+
+    def _offers(self, view: View[Board]) -> dict[Action, int]:
+        return dict(auction.offers(view.board, view.seat, self["bidding"] == "rob"))
+
+    def legal(self, view: View[Board]) -> Iterator[Action]:
+        if view.board.phase != "playing":
+            yield PASS
+            purse = view.purses[view.seat]
+            yield from (action for action, stake in self._offers(view).items() if stake <= purse)
+            return
+        hand, lead = view.known(view.seat), view.board.lead
+        if lead:
+            yield PASS
+        for play in plays.plays_in(tally(hand), lead.play.family if lead and lead.play else None):
+            yield Action("play", None, pick(hand, play.cards))
+
+    def check(self, view: View[Board], action: Action) -> None:
+        board, lead = view.board, view.board.lead
+        if board.phase != "playing":
+            if action not in view.legal and action in self._offers(view):
+                raise Refusal("purse")
+            if action not in view.legal and action.verb == "bid" and board.callers("bid"):
+                raise Refusal("bid_low", bid=board.bid)
+            super().check(view, action)
+        elif action == PASS:
+            if not lead:
+                raise Refusal("must_lead")
+        elif action != Action("play", None, action.cards):
+            raise Refusal("not_now")
+        elif not action.cards:
+            raise Refusal("no_cards")
+        elif len(set(action.cards) & set(view.hands[view.seat])) != len(action.cards):
+            raise Refusal("not_held")
+        else:
+            family = plays.classify(tally(action.cards)).family
+            if lead and lead.play:
+                require_beats(family, lead.play.family)
+
+    def cautious(self, view: View[Board]) -> Action | None:
+        return None if view.board.phase == "playing" else PASS
+
+    def without_auction(self, view: View[Board]) -> Action | None:
+        if view.board.phase == "bidding" and view.seat == 0:
+            return view.legal[1]
+        return self.cautious(view)
+
+    def perform(self, state: State[Board], seat: int, action: Action) -> Steps[Board]:
+        board = state.board
+        if board.phase == "playing":
+            yield from self._play(state, seat, action.cards)
+            return
+        event = auction.as_event(board, seat, action, self["bidding"] == "rob")
+        state = state.noting(calls=(*board.calls, event))
+        if board.landlord is not None:
+            yield event, self._open_play(state, board.landlord)
+        elif (bidder := auction.next_bidder(state.board, state.deal.first)) is not None:
+            yield event, state.asking(bidder)
+        else:
+            yield event, state.asking()
+            yield from self._crown(state)
+
+    def _crown(self, state: State[Board]) -> Steps[Board]:
+        landlord, kitty = auction.highest_bidder(state.board), state.stock
+        if landlord is None:
+            yield settled(state, Outcome((Result(0),) * SEATS, self._carry(state), void=True))
+            return
+        hands = put(state.hands, landlord, state.hands[landlord] + kitty)
+        state = replace(state, hands=hands, stock=()).noting(landlord=landlord, kitty=kitty)
+        yield Event("landlord", landlord, cards=kitty), self._open_play(state, landlord)
+
+    def _open_play(self, state: State[Board], landlord: int) -> State[Board]:
+        doubler = auction.next_doubler(state.board, landlord) if self["doubling"] == "on" else None
+        if doubler is None:
+            return state.noting(phase="playing").asking(landlord)
+        return state.noting(phase="doubling").asking(doubler)
+
+    def _play(self, state: State[Board], seat: int, cards: Cards) -> Steps[Board]:
+        play = plays.classify(tally(cards)) if cards else None
+        left = tuple(card for card in state.hands[seat] if card not in cards)
+        state = replace(
+            state,
+            board=replace(state.board, turns=(*state.board.turns, Turn(seat, cards, play))),
+            hands=put(state.hands, seat, left),
+            to_act=((seat + 1) % SEATS,) if left else (),
+        )
+        if play is None:
+            yield Event("pass", seat), state
+            return
+        kind = "bomb" if play.family.is_bomb else "play"
+        yield Event(kind, seat, cards=cards, hand=play.family.kind), state
+        if not left:
+            yield from self._settle(state, seat)
+
+    def _settle(self, state: State[Board], winner: int) -> Steps[Board]:
+        landlord = state.board.landlord
+        players = [turn.seat for turn in state.board.turns if turn.play]
+        if set(players) == {landlord} or players.count(landlord or 0) == 1:
+            state = state.noting(spring="spring" if winner == landlord else "anti_spring")
+            yield Event("spring", winner, hand=state.board.spring), state
+        board, sign = state.board, 1 if winner == landlord else -1
+        multiples = {s: board.multiple * board.doubling(s) for s in range(SEATS) if s != landlord}
+        results = []
+        for seat in range(SEATS):
+            if seat == landlord:
+                payment, role = sign * board.stake * sum(multiples.values()), "landlord"
+                working = "{} × ({} + {})".format(board.stake, *multiples.values())
+            else:
+                payment, role = -sign * board.stake * multiples[seat], "peasant"
+                working = f"{board.stake} × {multiples[seat]}"
+            feats = {
+                turn.play.family.kind for turn in board.turns if turn.play and turn.seat == seat
+            }
+            feats.add(board.spring if payment > 0 else "")
+            best = next((kind for kind in self.kinds if kind in feats), "")
+            results.append(Result(payment, role, best, working))
+        yield settled(state, Outcome(tuple(results), self._carry(state)))
+
+    @staticmethod
+    def _carry(state: State[Board]) -> Carry:
+        return Carry((state.deal.first + 1) % SEATS)

@@ -1,0 +1,181 @@
+"""Every kind of 斗地主 play: naming one, comparing two, and listing those in a hand.
+
+Suits never matter, so a set of cards is one integer, a *tally*, with four bits a rank.
+Tallies add and subtract as the cards do.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+from typing import NamedTuple
+
+from cardgames_tui.rules.cards import RANKS
+from cardgames_tui.rules.refusal import Refusal
+
+ACE, TWO, SMALL_JOKER, BIG_JOKER = map(RANKS.index, "A2BR")
+ONE = {rank: 1 << 4 * index for index, rank in enumerate(RANKS)}
+GUARD = 0x888888888888888
+JOKERS = ONE["B"] + ONE["R"]
+FULL_PACK = 0x114444444444444
+LARGEST_HAND = 20
+
+
+def tally(ranks: Iterable[str]) -> int:
+    return sum(ONE[rank] for rank in ranks)
+
+
+def counts(cards: int) -> list[int]:
+    return [cards >> 4 * rank & 15 for rank in range(len(RANKS))]
+
+
+def spell(cards: int) -> str:
+    return "".join(rank * count for rank, count in zip(RANKS, counts(cards), strict=True))
+
+
+def holds(hand: int, cards: int) -> bool:
+    # A rank that runs short borrows its guard bit.
+    return ((hand | GUARD) - cards) & GUARD == GUARD
+
+
+class Shape(NamedTuple):
+    width: int  # cards of each rank in the body
+    lengths: range  # how many ranks the body may span
+    kicker_width: int = 0
+    kickers_per_rank: int = 0
+
+
+SHAPES = {
+    "single": Shape(1, range(1, 2)),
+    "pair": Shape(2, range(1, 2)),
+    "trio": Shape(3, range(1, 2)),
+    "trio_single": Shape(3, range(1, 2), 1, 1),
+    "trio_pair": Shape(3, range(1, 2), 2, 1),
+    "straight": Shape(1, range(5, 13)),
+    "pair_chain": Shape(2, range(3, 11)),
+    "plane": Shape(3, range(2, 7)),
+    "plane_singles": Shape(3, range(2, 6), 1, 1),
+    "plane_pairs": Shape(3, range(2, 5), 2, 1),
+    "four_singles": Shape(4, range(1, 2), 1, 2),
+    "four_pairs": Shape(4, range(1, 2), 2, 2),
+    "bomb": Shape(4, range(1, 2)),
+}
+KINDS = (*SHAPES, "rocket")
+
+
+class Family(NamedTuple):
+    """The plays that differ only in their kickers, and so are equally strong."""
+
+    kind: str
+    length: int
+    rank: int  # the body's lowest
+    body: int
+    size: int  # cards in all, kickers included
+
+    @property
+    def is_bomb(self) -> bool:
+        return self.kind in ("bomb", "rocket")
+
+    def beats(self, other: "Family") -> bool:
+        if (self.kind, self.length) == (other.kind, other.length):
+            return self.rank > other.rank
+        return self.is_bomb and other.kind != "rocket"
+
+
+class Play(NamedTuple):
+    family: Family
+    cards: int
+
+
+def _families() -> Iterator[Family]:
+    for kind, (width, lengths, kicker_width, kickers_per_rank) in SHAPES.items():
+        for length in lengths:
+            top = ACE if length > 1 else TWO if width > 1 else BIG_JOKER
+            size = length * (width + kicker_width * kickers_per_rank)
+            for rank in range(top - length + 2):
+                body = width * tally(RANKS[rank : rank + length])
+                yield Family(kind, length, rank, body, size)
+    yield Family("rocket", 1, SMALL_JOKER, JOKERS, 2)
+
+
+FAMILIES = tuple(_families())
+
+
+@cache
+def _families_over(lead: Family | None) -> tuple[Family, ...]:
+    return tuple(family for family in FAMILIES if lead is None or family.beats(lead))
+
+
+def _kicker_fault(family: Family, kickers: int) -> str | None:
+    if kickers & family.body // SHAPES[family.kind].width * 15:
+        return "kicker_in_body"
+    if holds(kickers, JOKERS):
+        return "kicker_jokers"
+    held = counts(kickers)
+    if 4 in held:
+        return "kicker_four"
+    if SHAPES[family.kind].kicker_width == 2:
+        return None if set(held) <= {0, 2} else "kicker_pairs"
+    neighbours = (family.rank - 1, family.rank + family.length)
+    if any(0 <= rank <= ACE and held[rank] == 3 for rank in neighbours):
+        return "kicker_extends"
+    return None
+
+
+def _kicker_choices(family: Family, hand: int) -> Iterator[int]:
+    shape, spare = SHAPES[family.kind], hand - family.body
+    width = shape.kicker_width
+    units = [width * one for one in ONE.values() if holds(spare, width * one)]
+    choose = combinations_with_replacement if width == 1 else combinations
+    for chosen in choose(units, family.length * shape.kickers_per_rank):
+        kickers = sum(chosen)
+        if holds(spare, kickers) and not _kicker_fault(family, kickers):
+            yield kickers
+
+
+def _has_kickers(family: Family) -> bool:
+    return family.kind in SHAPES and SHAPES[family.kind].kicker_width > 0
+
+
+def plays_in(hand: int, lead: Family | None = None) -> Iterator[Play]:
+    """The plays in a hand that beat `lead`, in a stable order. The full pack gives all 27,471."""
+    guarded = hand | GUARD
+    for family in _families_over(lead):
+        if (guarded - family.body) & GUARD != GUARD:  # holds(), inlined: this is the hot loop
+            continue
+        if _has_kickers(family):
+            for kickers in _kicker_choices(family, hand):
+                yield Play(family, family.body + kickers)
+        else:
+            yield Play(family, family.body)
+
+
+@cache
+def _families_sized(size: int) -> tuple[Family, ...]:
+    return tuple(family for family in FAMILIES if family.size == size)
+
+
+def classify(cards: int) -> Play:
+    """The one play these cards make, or a refusal that says what is wrong with them."""
+    held = counts(cards)
+    size = sum(held)
+    faults = []
+    for family in _families_sized(size):
+        if holds(cards, family.body):
+            fault = _kicker_fault(family, cards - family.body) if _has_kickers(family) else None
+            if fault is None:
+                return Play(family, cards)
+            faults.append(fault)
+    raise Refusal(faults[-1] if faults else _shape_fault(held), count=size)
+
+
+def _shape_fault(held: list[int]) -> str:
+    widths = {count for count in held if count}
+    ranks = [rank for rank, count in enumerate(held) if count]
+    if len(widths) == 1 and (width := widths.pop()) < 4 and len(ranks) * width > 3:
+        if ranks[-1] > ACE:
+            return "chain_top"
+        if ranks[-1] - ranks[0] >= len(ranks):
+            return "chain_gap"
+        if sum(held) <= LARGEST_HAND:
+            return "chain_short"
+    return "no_play"

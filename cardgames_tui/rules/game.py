@@ -1,0 +1,202 @@
+"""What a game is: the protocol that the table, the bots and the screens rely on."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from cardgames_tui.rules.cards import PACK, Cards, Faces
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.shuffle import Shuffler
+from cardgames_tui.rules.values import (
+    LARGEST_BET,
+    SMALLEST_STAKE,
+    Action,
+    Carry,
+    Deal,
+    Event,
+    Hand,
+    Outcome,
+)
+
+Board = TypeVar("Board")
+
+SPECTATOR = -1
+ALL_SEEING = -2  # a replay with every hand open
+
+
+class Option(NamedTuple):
+    key: str
+    values: tuple[str, ...]  # the default first
+    numbers: range = range(0)  # other whole numbers that it takes
+
+
+@dataclass(frozen=True)
+class State(Generic[Board]):
+    """The whole truth. `board` is each game's own record of what is public."""
+
+    deal: Deal
+    purses: tuple[int, ...]  # as the round began
+    board: Board
+    hands: tuple[Cards, ...]
+    stock: Cards
+    to_act: tuple[int, ...] = ()
+    outcome: Outcome | None = None
+
+    @property
+    def seats(self) -> int:
+        return len(self.purses)
+
+    def noting(self, **changes: object) -> Self:
+        """The same state with these fields of the board changed."""
+        return replace(self, board=replace(self.board, **changes))  # type: ignore[type-var]
+
+    def asking(self, *seats: int) -> Self:
+        return replace(self, to_act=seats)
+
+
+@dataclass(frozen=True)
+class View(Generic[Board]):
+    """What one seat may know."""
+
+    game: "Game[Board]"
+    seat: int
+    first: int
+    purses: tuple[int, ...]
+    board: Board
+    hands: tuple[Faces, ...]
+    stock: int
+    to_act: tuple[int, ...]
+    outcome: Outcome | None
+
+    @property
+    def seats(self) -> int:
+        return len(self.purses)
+
+    @cached_property
+    def legal(self) -> tuple[Action, ...]:
+        return tuple(self.game.legal(self)) if self.seat in self.to_act else ()
+
+    def known(self, seat: int) -> Cards:
+        return tuple(card for card in self.hands[seat] if card)
+
+
+Step = tuple[Event, State[Board]]
+Steps = Iterator[Step[Board]]
+
+
+@dataclass(frozen=True)
+class Game(ABC, Generic[Board]):
+    """One set of rules, with its options chosen."""
+
+    chosen: tuple[tuple[str, str], ...]
+
+    id: ClassVar[str]  # the game as people name it; variants share it
+    variant: ClassVar[str] = "base"
+    module: ClassVar[str]  # what its bot, screen and words are filed under
+    options: ClassVar[tuple[Option, ...]] = ()
+    kinds: ClassVar[tuple[str, ...]]  # kinds of hand, best first
+    seats: ClassVar[range]
+    usual_seats: ClassVar[int]
+    open_handed: ClassVar[bool] = False  # no secrets, so people can share a keyboard
+    suits_count: ClassVar[bool] = True
+
+    def __getitem__(self, key: str) -> str:
+        return dict(self.chosen)[key]
+
+    @property
+    def rules(self) -> Mapping[str, str]:
+        return {"variant": self.variant, **dict(self.chosen)}
+
+    @property
+    def pack(self) -> Cards:
+        return PACK
+
+    def deal(self, seats: int, carry: Carry, shuffler: Shuffler) -> Deal:
+        cards = carry.pack or shuffler.shuffled(self.pack)
+        return Deal(cards, carry.first or 0, shuffler.shuffled(range(seats)))
+
+    def deals_from(self, cards: Cards) -> bool:
+        """Could a round begin with these cards? Records from outside are checked by it."""
+        return sorted(cards) == sorted(self.pack)
+
+    @abstractmethod
+    def start(self, deal: Deal, purses: tuple[int, ...]) -> Steps[Board]: ...
+
+    @abstractmethod
+    def legal(self, view: View[Board]) -> Iterator[Action]:
+        """In a stable order. Asked only of a seat that is to act."""
+
+    @abstractmethod
+    def perform(self, state: State[Board], seat: int, action: Action) -> Steps[Board]:
+        """Carry out an action that `check` has passed."""
+
+    @abstractmethod
+    def faces(self, state: State[Board], viewer: int, owner: int) -> Faces:
+        """One hand as a viewer may see it."""
+
+    @abstractmethod
+    def hand(self, cards: Cards) -> Hand:
+        """Name a hand, or refuse it."""
+
+    def beats(self, hand: Hand, other: Hand) -> bool:
+        return hand.strength > other.strength
+
+    def cautious(self, view: View[Board]) -> Action | None:
+        """What an absent player does where a bot shouldn't gamble for them."""
+        return None
+
+    def clock(self, view: View[Board]) -> int:
+        """Seconds that the rules allow for this decision; 0 for no limit."""
+        return 0
+
+    def without_auction(self, view: View[Board]) -> Action | None:
+        """For comparing card play alone: the bid that hands seat 0 the lone role."""
+        return None
+
+    def check(self, view: View[Board], action: Action) -> None:
+        if action in view.legal:
+            return
+        if action.verb == "bet" and view.legal[0].verb == "bet":
+            most = min(LARGEST_BET, view.legal[-1].amount or 0)
+            raise Refusal("bet_range", least=SMALLEST_STAKE, most=most)
+        raise Refusal("not_now")
+
+    def apply(self, state: State[Board], seat: int, action: Action) -> tuple[Step[Board], ...]:
+        """What follows from an action, ending with the new state; or a refusal."""
+        if seat not in state.to_act:
+            raise Refusal("round_over" if state.outcome else "not_your_turn")
+        self.check(self.view(state, seat), action)
+        return tuple(self.perform(state, seat, action))
+
+    def view(self, state: State[Board], viewer: int) -> View[Board]:
+        hands: tuple[Faces, ...] = state.hands
+        if viewer != ALL_SEEING:
+            hands = tuple(self.faces(state, viewer, owner) for owner in range(len(hands)))
+        outcome = state.outcome
+        if outcome:  # the next round's cards are nobody's business yet
+            outcome = outcome._replace(carry=Carry(outcome.carry.first))
+        return View(
+            self,
+            viewer,
+            state.deal.first,
+            state.purses,
+            state.board,
+            hands,
+            len(state.stock),
+            state.to_act,
+            outcome,
+        )
+
+
+AnyGame = Game[Any]
+AnyView = View[Any]
+
+
+def face_down(cards: Cards) -> Faces:
+    return (None,) * len(cards)
+
+
+def settled(state: State[Board], outcome: Outcome) -> Step[Board]:
+    return Event("void" if outcome.void else "settle"), replace(state, to_act=(), outcome=outcome)

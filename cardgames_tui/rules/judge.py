@@ -1,0 +1,45 @@
+"""Naming and comparing hands as people write them, with or without suits."""
+
+from collections import Counter
+from itertools import product
+from typing import NamedTuple
+
+from cardgames_tui.rules.cards import SUITS, Card, parse_cards, require_in_pack
+from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.values import Hand
+
+
+class Verdict(NamedTuple):
+    hand: Hand
+    other: Hand | None = None
+    beats: bool | None = None
+
+
+def _readings(game: AnyGame, text: str) -> set[Hand]:
+    """What the hand could be, over every way of filling in the missing suits."""
+    cards = parse_cards(text)
+    if not cards:
+        raise Refusal("empty_hand")
+    require_in_pack(cards, game.pack)
+    as_written = game.hand(cards)  # refuses a wrong number of cards before they are multiplied out
+    if not game.suits_count:
+        return {as_written}
+    pack = Counter(game.pack)
+    choices = [[card] if card.suit else [Card(card.rank, suit) for suit in SUITS] for card in cards]
+    return {game.hand(filled) for filled in product(*choices) if Counter(filled) <= pack}
+
+
+def judge(game: AnyGame, text: str, other_text: str | None = None) -> Verdict:
+    hands = _readings(game, text)
+    if len({hand.kind for hand in hands}) > 1:
+        raise Refusal("suits_needed")
+    if other_text is None:
+        return Verdict(min(hands))
+    others = _readings(game, other_text)
+    answers = {game.beats(hand, other) for hand in hands for other in others}
+    if len(answers) > 1:
+        raise Refusal("suits_needed")
+    # The other hand's kind may be left open, as long as the answer doesn't hang on it.
+    named = min(others) if len({other.kind for other in others}) == 1 else None
+    return Verdict(min(hands), named, answers.pop())

@@ -1,0 +1,57 @@
+"""A round as a record: the deal and the moves. Resume, undo, replay and review all rest on it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from cardgames_tui.rules.game import AnyGame, AnyView, State, Step
+from cardgames_tui.rules.values import Action, Deal, Outcome
+
+
+class Move(NamedTuple):
+    seat: int
+    action: Action
+
+
+@dataclass(frozen=True)
+class Round:
+    game: AnyGame
+    moves: tuple[Move, ...]
+    steps: tuple[Step[Any], ...]
+    marks: tuple[int, ...]  # how many steps had passed before each move
+
+    @classmethod
+    def begin(cls, game: AnyGame, deal: Deal, purses: Iterable[int]) -> Self:
+        return cls(game, (), tuple(game.start(deal, tuple(purses))), ())
+
+    @property
+    def state(self) -> State[Any]:
+        return self.steps[-1][1]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.state.outcome
+
+    def view(self, viewer: int) -> AnyView:
+        return self.game.view(self.state, viewer)
+
+    def after(self, seat: int, action: Action) -> Self:
+        steps = self.game.apply(self.state, seat, action)
+        moves, marks = (*self.moves, Move(seat, action)), (*self.marks, len(self.steps))
+        return type(self)(self.game, moves, self.steps + steps, marks)
+
+    def before(self, move: int) -> Self:
+        """The round as it stood when that move was still to be made."""
+        if move >= len(self.moves):
+            return self
+        steps = self.steps[: self.marks[move]]
+        return replace(self, moves=self.moves[:move], steps=steps, marks=self.marks[:move])
+
+    def decisions(self, seats: Iterable[int]) -> list[int]:
+        """The moves in which one of these seats had a choice."""
+        wanted = set(seats)
+        return [
+            number
+            for number, (seat, _) in enumerate(self.moves)
+            if seat in wanted and len(self.before(number).view(seat).legal) > 1
+        ]

@@ -1,0 +1,111 @@
+"""The values that every game is played with."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Self, TypeVar
+
+from cardgames_tui.rules.cards import Cards, fold, parse_cards
+from cardgames_tui.rules.refusal import Malformed
+
+STARTING_PURSE = 1000
+SMALLEST_STAKE = 10
+LARGEST_BET = 100
+
+Item = TypeVar("Item")
+
+
+class Action(NamedTuple):
+    """What a seat does. Records write it as text: `pass`, `bid 2`, `play: 3s 3h`."""
+
+    verb: str
+    amount: int | None = None
+    cards: Cards = ()
+
+    def __str__(self) -> str:
+        head = self.verb if self.amount is None else f"{self.verb} {self.amount}"
+        return f"{head}: {' '.join(map(str, self.cards))}" if self.cards else head
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        head, _, cards = fold(text).partition(":")
+        match head.split():
+            case [verb] if verb.isalpha():
+                return cls(verb, None, parse_cards(cards))
+            case [verb, amount] if verb.isalpha() and amount.isdecimal() and len(amount) < 10:
+                return cls(verb, int(amount), parse_cards(cards))
+        raise Malformed("not_an_action", text=text[:40])
+
+
+PASS = Action("pass")
+
+
+class Event(NamedTuple):
+    """Something the whole table saw happen. Secrets travel in views, never here."""
+
+    kind: str
+    seat: int | None = None
+    amount: int = 0
+    cards: Cards = ()
+    hand: str = ""  # the id of a kind of hand
+    other: int | None = None
+
+
+class Deal(NamedTuple):
+    """All the chance in a round."""
+
+    cards: Cards  # top first
+    first: int  # the seat that opens or banks
+    lots: tuple[int, ...]  # the seats in random order, for ties that are drawn
+
+
+class Carry(NamedTuple):
+    """What one round leaves to the next."""
+
+    first: int | None = None
+    pack: Cards = ()
+
+
+class Result(NamedTuple):
+    payment: int
+    role: str = "player"
+    hand: str = ""  # the kind of hand to remember this round by
+    working: str = ""  # the sum behind the payment, such as "30 × 2"
+
+
+class Outcome(NamedTuple):
+    results: tuple[Result, ...]  # one a seat; the house takes up any difference from zero
+    carry: Carry
+    void: bool = False  # nobody would play: deal again
+
+
+class Hand(NamedTuple):
+    """A hand's name and its place in the order."""
+
+    kind: str
+    strength: tuple[int, ...]
+    multiple: int = 1
+    points: float | None = None
+
+
+def put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def around(first: int, seats: int) -> Iterator[int]:
+    """Every seat once, in playing order."""
+    return ((first + offset) % seats for offset in range(seats))
+
+
+def deal_round(cards: Cards, hands: int, each: int, first: int = 0) -> tuple[Cards, ...]:
+    """One card at a time, starting with `first`."""
+    return tuple(cards[(seat - first) % hands : hands * each : hands] for seat in range(hands))
+
+
+def bets(purse: int) -> tuple[Action, ...]:
+    stakes = range(SMALLEST_STAKE, min(LARGEST_BET, purse) + 1, SMALLEST_STAKE)
+    return tuple(Action("bet", stake) for stake in stakes)
+
+
+def share(pot: int, winners: list[int]) -> dict[int, int]:
+    """Equal shares, with the odd chips to the first winner."""
+    each, odd = divmod(pot, len(winners))
+    return {seat: each + odd * (seat == winners[0]) for seat in winners}

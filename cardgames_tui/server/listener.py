@@ -1,0 +1,144 @@
+"""Opening and closing the server."""
+
+import asyncio
+import ipaddress
+import logging
+import multiprocessing
+import os
+import pkgutil
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
+from pathlib import Path
+
+import asyncssh
+
+from cardgames_tui import ui
+from cardgames_tui.bots import arena
+from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.server.door import Door
+from cardgames_tui.server.house import House
+from cardgames_tui.server.limits import Limits
+from cardgames_tui.store import paths
+from cardgames_tui.store.store import Store
+from cardgames_tui.table import thinker
+from cardgames_tui.table.lobby import Lobby
+from cardgames_tui.text import Words
+from cardgames_tui.ui.terminal import share_process
+
+KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 10, 3
+MOST_SEARCHES = 2  # one running and one waiting; past that the network answers alone
+
+
+def host_key(path: Path) -> asyncssh.SSHKey:
+    try:
+        if not path.exists():
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
+            draft = path.with_suffix(".new")
+            draft.touch(0o600)
+            with draft.open("wb") as file:
+                file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        return asyncssh.read_private_key(path)
+    except (OSError, ValueError) as error:
+        raise Refusal("host_key", path=path, cause=error) from None
+
+
+def admitted_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
+    try:
+        return asyncssh.import_authorized_keys(path.read_text("utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise Refusal("file", path=path, cause=getattr(error, "strerror", error)) from None
+
+
+async def listen(house: House, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+    try:
+        return await asyncssh.listen(
+            host,
+            port,
+            server_factory=lambda: Door(house),
+            server_host_keys=[key],
+            config=None,
+            gss_host=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            compression_algs=None,
+            keepalive_interval=KEEPALIVE_SECONDS,
+            keepalive_count_max=KEEPALIVES_MISSED,
+        )
+    except (OSError, UnicodeError) as error:
+        raise Refusal("listen", address=f"{host}:{port}", cause=error) from None
+
+
+def warm_up() -> None:
+    """Load now what would otherwise be loaded while visitors wait."""
+    for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
+        import_module(module.name)
+    for entry in catalogue.CATALOGUE:
+        game = catalogue.configure(entry.kind.id, entry.rules)
+        player = arena.without_auction(arena.named(game, "normal"))
+        next(arena.contest(game, player, player, deals=1, seed=0))
+
+
+async def serve(house: House, host: str, port: int, echo: Callable[[str], object]) -> None:
+    key, words = host_key(paths.data_folder() / "ssh_host_key"), house.words
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+    for ending in (signal.SIGTERM, signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT)):
+        signal.signal(ending, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    warm_up()
+    acceptor = await listen(house, host, port, key)
+    await house.lobby.restore_shared()
+    address = ipaddress.ip_address(acceptor.get_addresses()[0][0])
+    house.public_name = socket.gethostname() if address.is_unspecified else host
+    port = acceptor.get_port()
+    lines = [
+        words("serve.listening", address=f"{host}:{port}"),
+        f"\n    ssh -p {port} {house.public_name}\n",
+        *[words("serve.loopback")] * address.is_loopback,
+        words("serve.fingerprint", fingerprint=key.get_fingerprint()),
+        words("serve.stop"),
+    ]
+    echo("\n".join(lines))
+    chores = [loop.create_task(house.collect_garbage()), loop.create_task(_report(house, echo))]
+    await stopped.wait()
+    acceptor.close()
+    for chore in chores:
+        chore.cancel()
+    await house.close()
+
+
+async def _report(house: House, echo: Callable[[str], object]) -> None:
+    """Visitors are told only that saving has failed. The host is told why."""
+    told = ""
+    while True:
+        trouble = house.lobby.store.trouble
+        if (text := house.words.refusal(trouble) if trouble else "") not in (told, ""):
+            echo(text)
+        told = text
+        await asyncio.sleep(1)
+
+
+def run(
+    host: str,
+    port: int,
+    authorized_keys: Path | None,
+    limits: Limits,
+    words: Words,
+    echo: Callable[[str], object],
+) -> None:
+    admitted = admitted_keys(authorized_keys) if authorized_keys else None
+    logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s")
+    sys.setswitchinterval(thinker.SWITCH_SECONDS)
+    share_process()
+    # Search gets a process of its own, so that it never holds this one's interpreter lock.
+    searcher = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), thinker.serve_parent)
+    lobby = Lobby(Store(paths.data_folder()), thinker.Thinker(searcher, MOST_SEARCHES))
+    asyncio.run(serve(House(lobby, limits, words, admitted), host, port, echo))

@@ -1,0 +1,88 @@
+"""Paying a finished round into the purses."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass, fields, replace
+from sqlite3 import Connection
+
+from cardgames_tui.rules.values import SMALLEST_STAKE, STARTING_PURSE
+from cardgames_tui.store.record import Record, to_json
+
+LOCAL_PLAYER = "local"
+
+
+@dataclass(frozen=True)
+class Purse:
+    chips: int = STARTING_PURSE
+    net: int = 0
+    rounds: int = 0
+    wins: int = 0
+    losses: int = 0
+    top_ups: int = 0
+    streak: int = 0  # negative while losing; a draw leaves it as it is
+    best_streak: int = 0
+    worst_streak: int = 0
+    best_win: int = 0
+
+    def after(self, payment: int) -> "Purse":
+        streak = self.streak
+        if payment:
+            streak = max(streak, 0) + 1 if payment > 0 else min(streak, 0) - 1
+        broke = self.chips + payment < SMALLEST_STAKE
+        return replace(
+            self,
+            chips=STARTING_PURSE if broke else self.chips + payment,
+            net=self.net + payment,
+            rounds=self.rounds + 1,
+            wins=self.wins + (payment > 0),
+            losses=self.losses + (payment < 0),
+            top_ups=self.top_ups + broke,
+            streak=streak,
+            best_streak=max(self.best_streak, streak),
+            worst_streak=max(self.worst_streak, -streak),
+            best_win=max(self.best_win, payment),
+        )
+
+
+_COLUMNS = ", ".join(field.name for field in fields(Purse))
+
+
+def purse(database: Connection, player: str, game: str) -> Purse:
+    query = f"SELECT {_COLUMNS} FROM purses WHERE player = ? AND game = ?"
+    return Purse(*database.execute(query, (player, game)).fetchone() or ())
+
+
+def _insert(database: Connection, into: str, *values: object, then: str = "") -> None:
+    database.execute(f"{into} VALUES ({', '.join('?' * len(values))}) {then}", values)
+
+
+def settle(
+    database: Connection, uid: str, finished: str, record: Record, players: Mapping[int, str]
+) -> None:
+    """Store a round and pay each seat in `players`. A second call with that uid does nothing."""
+    game, outcome = record.round.game, record.round.outcome
+    assert outcome
+    added = database.execute(
+        "INSERT OR IGNORE INTO rounds (uid, finished, record) VALUES (?, ?, ?)",
+        (uid, finished, json.dumps(to_json(record), ensure_ascii=False)),
+    )
+    if not added.rowcount:
+        return
+    for seat, player in players.items():
+        payment, role, hand, _ = outcome.results[seat]
+        result = (player, added.lastrowid, game.id, game.variant, seat, role, hand, payment)
+        _insert(database, "INSERT OR IGNORE INTO players", player, record.names[seat], "{}")
+        if record.practice:
+            _insert(database, "INSERT INTO results", *result, 0, None, None)
+            continue
+        before = purse(database, player, game.id)
+        after = before.after(payment)
+        top_up = after.chips - before.chips - payment
+        _insert(database, "INSERT INTO results", *result, top_up, after.chips, after.rounds)
+        _insert(database, "REPLACE INTO purses", player, game.id, *astuple(after))
+        _insert(
+            database,
+            "INSERT INTO tallies",
+            *(player, game.id, game.variant, role, hand, 1, payment > 0),
+            then="ON CONFLICT DO UPDATE SET rounds = rounds + 1, wins = wins + excluded.wins",
+        )

@@ -1,0 +1,170 @@
+"""One person's place at a table: all that a screen may see of it and do to it."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from cardgames_tui import bots
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.round import Round
+from cardgames_tui.rules.values import Action
+from cardgames_tui.store.record import Record
+from cardgames_tui.table.company import Company
+from cardgames_tui.table.news import Frame, Note, frames
+from cardgames_tui.text.plain import harmless
+
+LONGEST_CHAT = 120
+CHAT_BURST, CHAT_SECONDS = 5, 10
+
+
+class Gathering(NamedTuple):
+    """Who is at a table."""
+
+    code: str
+    names: tuple[str, ...]
+    seats: int
+    watchers: int
+
+
+def gathering(company: Company) -> Gathering:
+    sitting = company.sitting
+    names = [seat.name for seat in (*sitting.seats, *company.waiting.values()) if seat.name]
+    watchers = len(company.chairs) - len(company.players)
+    return Gathering(sitting.code, tuple(names), len(sitting.seats), watchers)
+
+
+class Chair:
+    def __init__(self, company: Company, key: str, name: str) -> None:
+        self.key, self.name = key, name
+        self.game, self.code = company.sitting.plan.game, company.sitting.code
+        self.leftover = False  # this round was unfinished business; the next is at another table
+        self.newcomer = False  # has never finished a round of this game
+        self.notice: Refusal | None = None
+        self.on_news: Callable[[], object] = lambda: None
+        self._company, self._table, self._sitting = company, company.table, company.sitting
+        self._news: list[Frame | Note] = []
+        self._said: deque[float] = deque(maxlen=CHAT_BURST)
+
+    def see(self, start: int, past: bool) -> None:
+        stamp = {"revision": self._table.revision, "number": self._sitting.number, "past": past}
+        for frame in frames(self._sitting.record(), self.seats, start):
+            self._news.append(frame._replace(**stamp))  # type: ignore[arg-type]
+        self.on_news()
+
+    def hear(self, note: Note | None) -> None:
+        if note:
+            self._news.append(note)
+        self.on_news()
+
+    def take_news(self) -> list[Frame | Note]:
+        news, self._news = self._news, []
+        return news
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self._company.seats_of(self.key)
+
+    @property
+    def plays(self) -> bool:
+        """Seated, or waiting for a seat."""
+        return self.key in self._company.players
+
+    @property
+    def closed(self) -> bool:
+        return self._company.closed
+
+    @property
+    def gathering(self) -> Gathering:
+        return gathering(self._company)
+
+    @property
+    def notes(self) -> list[Note]:
+        return list(self._company.notes)
+
+    @property
+    def stand_ins(self) -> frozenset[int]:
+        return frozenset(self._table.stand_ins)
+
+    @property
+    def is_ready(self) -> bool:
+        return self.key in self._company.ready
+
+    @property
+    def seconds_left(self) -> float | None:
+        """On this seat's clock if it has one, or else on whichever the table is waiting for."""
+        clocks = self._table.clocks
+        own = [clocks[seat] for seat in self.seats if seat in clocks]
+        clock = next(iter((*own, *clocks.values())), self._company.next_round)
+        return clock.left if clock else None
+
+    @property
+    def may_hint(self) -> bool:
+        return bool(self.seats) and self._table.people == 1
+
+    @property
+    def record(self) -> Record | None:
+        """This seat's round, once it is over."""
+        over = self.seats and self._sitting.round and not self._sitting.unfinished
+        return self._sitting.record(self.seats[0]) if over else None
+
+    def may_act(self, frame: Frame) -> bool:
+        seat = frame.view.seat
+        return seat in frame.view.to_act and self._table.accepts(seat, frame.revision)
+
+    def act(self, frame: Frame, action: Action) -> None:
+        """Answer the decision that `frame` shows. If that has passed, nothing happens."""
+        if frame.view.seat in self.seats and self._company.chairs.get(self.key) is self:
+            self._table.submit(frame.view.seat, action, frame.revision)
+
+    async def advise(self, frame: Frame) -> list[bots.Advice]:
+        if not self.may_hint:
+            raise Refusal("no_help")
+        return await self._table.thinker.think(bots.advise, frame.view, "hard", Random(frame.step))
+
+    def start(self) -> None:
+        """Let the bots and clocks begin. Not before the first frame, which they would slow."""
+        if not self.code and not self.closed:
+            self._table.run(True)
+
+    def pause(self, paused: bool) -> None:
+        """Only where nobody else is kept waiting."""
+        if self.seats and not self.closed and (self._table.people == 1 or not paused):
+            self._table.run_clocks(not paused)
+
+    def take_back(self) -> None:
+        for seat in self.seats:
+            self._table.stand_in(seat, False)
+
+    def next_round(self) -> None:
+        self.take_back()
+        self._company.vote(self.key)
+
+    def _own_round(self) -> Round:
+        if self.code or self.closed or not self._sitting.round:
+            raise Refusal("no_help")
+        return self._sitting.round
+
+    def undo(self) -> None:
+        played = self._own_round()
+        if not (decisions := played.decisions(self.seats)):
+            raise Refusal("nothing_to_undo")
+        self._table.begin(played.before(decisions[-1]), practice=True)
+
+    def play_again(self) -> None:
+        self._table.begin(self._own_round().before(0), practice=True)
+
+    def say(self, text: str) -> None:
+        text, now = harmless(text), time.monotonic()
+        if len(text) > LONGEST_CHAT:
+            raise Refusal("too_long", most=LONGEST_CHAT)
+        if len(self._said) == CHAT_BURST and now - self._said[0] < CHAT_SECONDS:
+            raise Refusal("chat_rate", most=CHAT_BURST, seconds=CHAT_SECONDS)
+        if text:
+            self._said.append(now)
+            self._company.tell(Note("says", self.name, text=text))
+
+    def leave(self, dropped: bool = False) -> None:
+        self.on_news = lambda: None
+        self._company.dismiss(self, dropped)

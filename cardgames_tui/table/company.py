@@ -1,0 +1,175 @@
+"""The people at a table: who sits, waits and watches, and when the next round begins."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from cardgames_tui.table.clock import Clock
+from cardgames_tui.table.news import Note
+from cardgames_tui.table.sitting import Seat
+from cardgames_tui.table.table import Table
+
+if TYPE_CHECKING:
+    from cardgames_tui.table.chair import Chair
+
+NEXT_ROUND_SECONDS = 15  # how long the first to be ready waits for the others
+DESERTED_SECONDS = 120  # how long a table waits when all its people have lost their links
+NOTES_KEPT = 50
+
+
+class Company:
+    def __init__(self, table: Table, on_change: Callable[["Company"], None]) -> None:
+        self.table, self.sitting = table, table.sitting
+        self.chairs: dict[str, Chair] = {}
+        self.waiting: dict[str, Seat] = {}  # to take a bot's seat at the next deal
+        self.dropped: set[str] = set()  # to be brought back here when they reconnect
+        self.ready: set[str] = set()
+        self.notes: deque[Note] = deque(maxlen=NOTES_KEPT)
+        self.next_round: Clock | None = None
+        self.closed = False
+        self._deserted: Clock | None = None
+        self._on_change = on_change
+        table.on_steps, table.on_note = self._show, self.tell
+
+    def seats_of(self, key: str) -> tuple[int, ...]:
+        seats = self.sitting.seats
+        if not self.sitting.code:
+            return tuple(number for number, seat in enumerate(seats) if seat.name)
+        return tuple(number for number, seat in enumerate(seats) if seat.key == key)
+
+    @property
+    def players(self) -> set[str]:
+        """Those here to play, as against to watch."""
+        return self.chairs.keys() & {*self.sitting.players.values(), *self.waiting}
+
+    @property
+    def free_seats(self) -> int:
+        return len(self.sitting.seats) - self.table.people - len(self.waiting)
+
+    def tell(self, note: Note | None) -> None:
+        """With no note, only that something besides the cards has changed."""
+        if note:
+            self.notes.append(note)
+        for chair in self.chairs.values():
+            chair.hear(note)
+
+    def _show(self, start: int, past: bool) -> None:
+        for chair in self.chairs.values():
+            chair.see(start, past)
+        self._close_if_done()
+
+    def admit(self, chair: "Chair", wanted: Seat | None) -> None:
+        """Back to their own seat if they have one; else to wait with `wanted`, or to watch."""
+        self.chairs[chair.key] = chair
+        self.dropped.discard(chair.key)
+        kind = "watches"
+        if seats := self.seats_of(chair.key):
+            kind = "returns"
+            self.table.stand_in(seats[0], False)
+        elif wanted and (self.free_seats or chair.key in self.waiting):
+            kind = "arrives"
+            self.waiting[chair.key] = wanted
+        if self.sitting.round:
+            chair.see(0, past=True)
+        if self.sitting.code:
+            self.tell(Note(kind, chair.name))
+        self.table.hurry &= not self.players
+        if self._deserted and self.players:
+            self._deserted.stop()
+            self._deserted = None
+            self.table.run(True)
+        if not self.sitting.number and self.sitting.code and not self.free_seats:
+            self._deal()
+        self._on_change(self)
+
+    def dismiss(self, chair: "Chair", dropped: bool) -> None:
+        if self.chairs.get(chair.key) is not chair:
+            return  # a newer connection has taken its place
+        if dropped and chair.key in self.players:
+            self.dropped.add(chair.key)
+        del self.chairs[chair.key]
+        self.waiting.pop(chair.key, None)
+        self.ready.discard(chair.key)
+        if not self.sitting.code:
+            self.close()
+            return
+        self.tell(Note("drops" if dropped else "leaves", chair.name))
+        for seat in self.seats_of(chair.key):
+            self.table.stand_in(seat, True)
+        if self.players:
+            self._deal_if_ready()
+        elif self.dropped:
+            self.await_return()
+        else:
+            self._wind_up()
+        self._on_change(self)
+
+    def await_return(self) -> None:
+        if not self._deserted:
+            self._stop_countdown()
+            self.table.run(False)
+            self._deserted = Clock(DESERTED_SECONDS, self._wind_up)
+
+    def _wind_up(self) -> None:
+        """Nobody is coming back: the stand-ins finish the round, so that it is still paid."""
+        self._deserted = None
+        self._stop_countdown()
+        self.dropped.clear()
+        self.table.hurry = True
+        self.table.run(True)
+        self._close_if_done()
+
+    def _close_if_done(self) -> None:
+        if not (self.players or self._deserted or self.sitting.unfinished):
+            self.close()
+
+    def close(self) -> None:
+        if not self.closed:
+            self.closed = True
+            self.table.run(False)
+            self.table.save(release=True)
+            self.tell(None)
+            self.chairs.clear()
+            self._on_change(self)
+
+    def freeze(self) -> None:
+        """Stop where things stand, for a server that is going down. All is saved already."""
+        self.closed = True
+        self.chairs.clear()
+        self.table.run(False)
+        self._stop_countdown()
+        if self._deserted:
+            self._deserted.stop()
+
+    def vote(self, key: str) -> None:
+        if key in self.players and not self.sitting.unfinished:
+            self.ready.add(key)
+            self._deal_if_ready()
+
+    def _deal_if_ready(self) -> None:
+        asleep = {self.sitting.seats[seat].key for seat in self.table.stand_ins}
+        if not self.ready:
+            self._stop_countdown()
+        elif self.players - asleep <= self.ready:
+            self._deal()
+        else:
+            self.next_round = self.next_round or Clock(NEXT_ROUND_SECONDS, self._deal)
+            self.tell(None)
+
+    def _stop_countdown(self) -> None:
+        if self.next_round:
+            self.next_round.stop()
+        self.next_round = None
+
+    def _deal(self) -> None:
+        self._stop_countdown()
+        self.ready.clear()
+        seats = self.sitting.seats
+        for number, seat in enumerate(seats):
+            if seat.key and seat.key not in self.chairs:
+                seats[number] = Seat()
+                self.table.stand_ins.discard(number)
+            if not seats[number].name and self.waiting:
+                seats[number] = self.waiting.pop(next(iter(self.waiting)))
+        self.table.deal()
+        self._on_change(self)

@@ -1,0 +1,47 @@
+"""What a table tells the screens that watch it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cardgames_tui.rules.game import ALL_SEEING, SPECTATOR, AnyView
+from cardgames_tui.rules.values import Event
+from cardgames_tui.store.record import Record
+
+
+class Frame(NamedTuple):
+    """One event, and the table after it as one watcher may see it."""
+
+    step: int
+    event: Event
+    view: AnyView
+    names: tuple[str, ...]
+    home: int  # the seat drawn nearest the watcher
+    practice: bool
+    mover: int | None  # whose move begins with this step
+    revision: int = 0
+    number: int = 0
+    past: bool = False  # happened before the watcher looked, so it isn't animated
+
+
+class Note(NamedTuple):
+    """Table talk: chat, arrivals, top-ups."""
+
+    kind: str
+    name: str
+    seat: int = 0
+    text: str = ""
+
+
+def frames(
+    record: Record, seats: Sequence[int], start: int = 0, all_seeing: bool = False
+) -> list[Frame]:
+    """The round from step `start`, for whoever holds `seats`: none for a spectator, and several
+    for people at one keyboard, who see from whichever of them is to act."""
+    played, made = record.round, []
+    movers = {mark: move.seat for mark, move in zip(played.marks, played.moves, strict=True)}
+    for step, (event, state) in enumerate(played.steps[start:], start):
+        viewer = next((seat for seat in (*state.to_act, *seats) if seat in seats), SPECTATOR)
+        view = played.game.view(state, ALL_SEEING if all_seeing else viewer)
+        home = seats[0] if seats else 0
+        made.append(Frame(step, event, view, record.names, home, record.practice, movers.get(step)))
+    return made

@@ -1,0 +1,50 @@
+"""What sort of table someone asked for, and what sort they get."""
+
+from typing import NamedTuple
+
+from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.catalogue import NO_RULES, Rules
+from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.refusal import Malformed
+from cardgames_tui.store.settings import Settings
+
+
+class Plan(NamedTuple):
+    game: AnyGame
+    seats: int
+    humans: int = 1  # at one keyboard
+    seed: int | None = None
+
+
+class Request(NamedTuple):
+    """Only what was asked for outright. The settings and the game supply the rest."""
+
+    game: str
+    rules: Rules = NO_RULES
+    players: int | None = None
+    humans: int | None = None
+    seed: int | None = None
+
+    def plan(self, settings: Settings) -> Plan:
+        game = catalogue.configure(self.game, self.rules, settings.rules.get(self.game))
+        humans = self.humans or 1
+        if humans > 1 and not game.open_handed:
+            raise Malformed("humans_secret")
+        seats = max(game.usual_seats, humans) if self.players is None else self.players
+        if seats not in game.seats:
+            fewest, most = game.seats[0], game.seats[-1]
+            valid = f"{fewest}–{most}" if fewest < most else most
+            raise Malformed("unknown_value", key="players", text=seats, valid=valid)
+        if humans > seats:
+            raise Malformed("unknown_value", key="humans", text=humans, valid=f"1–{seats}")
+        return Plan(game, seats, humans, self.seed)
+
+    def admits(self, plan: Plan) -> bool:
+        """Would an unfinished round at that table do?"""
+        return (
+            self.game == plan.game.id
+            and self.rules.items() <= plan.game.rules.items()
+            and self.players in (None, plan.seats)
+            and self.humans in (None, plan.humans)
+            and self.seed in (None, plan.seed)
+        )

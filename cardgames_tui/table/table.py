@@ -1,0 +1,204 @@
+"""One table of any game. People, bots and clocks all act through `submit`."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from contextvars import Context
+from datetime import UTC, datetime
+from functools import partial
+from random import Random
+
+from cardgames_tui import bots
+from cardgames_tui.rules.round import Round
+from cardgames_tui.rules.shuffle import Shuffler
+from cardgames_tui.rules.values import SMALLEST_STAKE, STARTING_PURSE, Action
+from cardgames_tui.store import ledger, tables
+from cardgames_tui.store.store import Store, Write
+from cardgames_tui.table.clock import Clock
+from cardgames_tui.table.news import Note
+from cardgames_tui.table.sitting import Sitting, new_id
+from cardgames_tui.table.thinker import Thinker
+
+TURN_SECONDS = 30  # where people wait on each other
+STAND_IN_PAUSE = 2.0  # lets the others follow, and the player come back
+
+
+class Table:
+    def __init__(self, sitting: Sitting, store: Store, thinker: Thinker) -> None:
+        self.sitting, self.store, self.thinker = sitting, store, thinker
+        self.revision = 0
+        self.stand_ins: set[int] = set()  # people's seats that a bot is playing (托管)
+        self.hurry = False  # nobody is left to follow the stand-ins
+        self.clocks: dict[int, Clock] = {}
+        self.on_steps: Callable[[int, bool], None] = lambda start, past: None
+        self.on_note: Callable[[Note | None], None] = lambda note: None
+        self._running = self._clocks_running = False
+        self._asked: dict[int, int] = {}  # the revision at which each seat's decision began
+        self._thinking: dict[int, asyncio.Task[None]] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._ask()
+
+    @property
+    def people(self) -> int:
+        return len(self.sitting.players)
+
+    def deal(self) -> None:
+        sitting = self.sitting
+        game, seats, _, seed = sitting.plan
+        sitting.number += 1
+        for number, seat in enumerate(sitting.seats):
+            if seat.purse < SMALLEST_STAKE:
+                seat.purse = STARTING_PURSE
+                self.on_note(Note("top_up", seat.name, number))
+        deal = game.deal(seats, sitting.carry, Shuffler(seed, sitting.number))
+        purses = [seat.purse for seat in sitting.seats]
+        self.begin(Round.begin(game, deal, purses), practice=seed is not None)
+
+    def begin(self, played: Round, practice: bool) -> None:
+        """Put a round on the table: a new one, or an earlier position to practise from."""
+        sitting = self.sitting
+        sitting.round, sitting.practice, sitting.round_id = played, practice, new_id()
+        self._forget(*self._asked)
+        self._changed(0, past=bool(played.moves))
+
+    def accepts(self, seat: int, revision: int) -> bool:
+        """Was the seat's present decision already open at that revision?"""
+        return seat in self._asked and self._asked[seat] <= revision
+
+    def submit(self, seat: int, action: Action, revision: int) -> bool:
+        """False if the action came too late to mean anything. An illegal one is refused."""
+        before = self.sitting.round
+        if before is None or not self.accepts(seat, revision):
+            return False
+        self.sitting.round = before.after(seat, action)
+        self._forget(seat)
+        self._changed(len(before.steps))
+        return True
+
+    def run(self, running: bool) -> None:
+        """Start or stop the bots and the clocks."""
+        self._running = running
+        self.run_clocks(running)
+        self._prompt_again(*self._asked)
+
+    def run_clocks(self, running: bool) -> None:
+        self._clocks_running = running
+        for clock in self.clocks.values():
+            clock.run(running)
+
+    def stand_in(self, seat: int, wanted: bool) -> None:
+        if wanted != (seat in self.stand_ins):
+            self.stand_ins ^= {seat}
+            self._prompt_again(seat)
+            self.on_note(None)
+
+    def save(self, *, release: bool = False, along: dict[str, Write] | None = None) -> Future[None]:
+        sitting = self.sitting
+        write: Write = partial(tables.discard, table_id=sitting.id)
+        disposable = sitting.passing or sitting.code or sitting.plan.seed is not None
+        if sitting.unfinished or not (release and disposable):
+            player = tables.SHARED if sitting.code else next(iter(sitting.players.values()))
+            owner = None if release else self.store.owner.id
+            write = partial(tables.save, owner=owner, player=player, table=sitting.saved())
+        return self.store.write({sitting.id: write, **(along or {})})
+
+    def _changed(self, start: int, past: bool = False) -> None:
+        sitting = self.sitting
+        assert sitting.round
+        self.revision += 1
+        self._ask()
+        outcome, payment = sitting.round.outcome, {}
+        if outcome:
+            sitting.carry = outcome.carry
+            for seat, result in zip(sitting.seats, outcome.results, strict=True):
+                seat.purse += 0 if sitting.practice else result.payment
+        if outcome and not outcome.void:
+            payment[sitting.round_id] = partial(
+                ledger.settle,
+                uid=sitting.round_id,
+                finished=datetime.now(UTC).isoformat(timespec="seconds"),
+                record=sitting.record(),
+                players=sitting.players,
+            )
+        self._spawn(self._after_saving(self.save(along={**payment}), paid=bool(payment)))
+        self.on_steps(start, past)
+        if outcome and outcome.void and len(self.stand_ins) < self.people:
+            self.deal()
+
+    async def _after_saving(self, saving: Future[None], paid: bool) -> None:
+        trouble, revision, sitting = self.store.trouble, self.revision, self.sitting
+        await asyncio.shield(asyncio.wrap_future(saving))
+        if bool(trouble) != bool(self.store.trouble):
+            self.on_note(None)
+        # Another copy of the program may have played from the same purse meanwhile.
+        for seat in [seat for seat in sitting.seats if paid and seat.key and not sitting.code]:
+            reading = self.store.read(ledger.purse, seat.key, sitting.plan.game.id)
+            stored = await asyncio.wrap_future(reading)
+            if (
+                revision == self.revision
+                and not self.store.trouble
+                and seat.purse >= SMALLEST_STAKE
+            ):
+                seat.purse = stored.chips
+
+    def _ask(self) -> None:
+        to_act = self.sitting.round.state.to_act if self.sitting.round else ()
+        self._forget(*self._asked.keys() - to_act)
+        for seat in to_act:
+            if seat not in self._asked:
+                self._asked[seat] = self.revision
+                self._prompt(seat)
+
+    def _forget(self, *seats: int) -> None:
+        for seat in seats:
+            self._asked.pop(seat, None)
+            if seat in self.clocks:
+                self.clocks.pop(seat).stop()
+            if seat in self._thinking:
+                self._thinking.pop(seat).cancel()
+
+    def _prompt_again(self, *seats: int) -> None:
+        for seat in seats:
+            if (asked := self._asked.get(seat)) is not None:
+                self._forget(seat)
+                self._asked[seat] = asked
+                self._prompt(seat)
+
+    def _prompt(self, seat: int) -> None:
+        sitting, revision = self.sitting, self.revision
+        if not self._running or not sitting.round:
+            return
+        if not sitting.seats[seat].name or seat in self.stand_ins:
+            self._thinking[seat] = self._spawn(self._think(sitting.round, seat, revision))
+            return
+        seconds = sitting.plan.game.clock(sitting.round.view(seat))
+        if seconds := seconds or TURN_SECONDS * (self.people > 1):
+            ring = partial(self._time_out, seat, revision)
+            self.clocks[seat] = Clock(seconds, ring, self._clocks_running)
+
+    def _time_out(self, seat: int, revision: int) -> None:
+        assert self.sitting.round
+        view = self.sitting.round.view(seat)
+        if cautious := view.game.cautious(view):
+            self.submit(seat, cautious, revision)
+        if not view.game.clock(view):  # a countdown in the rules may be left to run out
+            self.stand_in(seat, True)
+            self.on_note(Note("timed_out", self.sitting.seats[seat].name, seat))
+
+    async def _think(self, played: Round, seat: int, revision: int) -> None:
+        await asyncio.sleep(STAND_IN_PAUSE if seat in self.stand_ins and not self.hurry else 0)
+        view, sitting = played.view(seat), self.sitting
+        action = view.game.cautious(view) if seat in self.stand_ins else None
+        if action is None:
+            seed, moves = sitting.plan.seed, sum(move.seat == seat for move in played.moves)
+            rng = Random(None if seed is None else f"{seed}/{sitting.number}/{seat}/{moves}")
+            action = await self.thinker.think(bots.choose, view, sitting.level, rng)
+        del self._thinking[seat]
+        self.submit(seat, action, revision)
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        # An empty context, or the task would belong to whichever app's key press caused it.
+        task = asyncio.get_running_loop().create_task(work, context=Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task

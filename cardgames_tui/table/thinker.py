@@ -1,0 +1,82 @@
+"""Runs the bots off the event loop."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
+from random import Random
+from threading import Thread
+from typing import TypeVar
+
+from cardgames_tui.bots import review
+from cardgames_tui.rules.game import AnyView
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.round import Round
+
+Answer = TypeVar("Answer")
+
+# A thinking bot holds the interpreter for this long before a key press gets its turn.
+SWITCH_SECONDS = 0.0005
+
+
+def serve_parent() -> None:
+    """Set up a search process: it gives way to its parent, and never outlives it."""
+
+    def follow() -> None:
+        parent = multiprocessing.parent_process()
+        assert parent
+        parent.join()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+    Thread(target=follow, daemon=True).start()
+
+
+class Thinker:
+    """`hard` and reviews go to `deep`. With `most_deep` jobs there already, `normal` answers."""
+
+    def __init__(self, deep: Executor | None = None, most_deep: int | None = None) -> None:
+        self._quick = ThreadPoolExecutor(1, "bots")
+        self._deep = deep or ThreadPoolExecutor(1, "search")
+        self._most_deep = most_deep
+        self._deep_jobs: set[object] = set()
+
+    @property
+    def _busy(self) -> bool:
+        return self._most_deep is not None and len(self._deep_jobs) >= self._most_deep
+
+    async def _deeply(self, job: Callable[..., Answer], *args: object) -> Answer:
+        try:
+            # Counted until the job itself ends: one that nobody awaits any more still runs.
+            running = self._deep.submit(job, *args)
+            self._deep_jobs.add(running)
+            running.add_done_callback(self._deep_jobs.discard)
+            return await asyncio.wrap_future(running)
+        except BrokenExecutor:
+            self._most_deep = 0
+            raise Refusal("busy") from None
+
+    async def think(
+        self, job: Callable[[AnyView, str, Random], Answer], view: AnyView, level: str, rng: Random
+    ) -> Answer:
+        if level == "hard":
+            try:
+                if not self._busy:
+                    return await self._deeply(job, view, level, rng)
+            except Refusal:
+                pass
+            level = "normal"
+        return await asyncio.wrap_future(self._quick.submit(job, view, level, rng))
+
+    async def review(self, played: Round, seat: int) -> list[review.Judgement]:
+        if self._busy:
+            raise Refusal("busy")
+        return await self._deeply(review.review, played, seat)
+
+    def close(self) -> None:
+        for executor in (self._quick, self._deep):
+            executor.shutdown(wait=False, cancel_futures=True)

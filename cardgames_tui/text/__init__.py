@@ -1,0 +1,97 @@
+"""Every word a player reads.
+
+The TOML files here hold `key = ["English", "中文"]`. A game's file, named by its `Game.module`,
+is searched before its base game's, and that before `common.toml`.
+"""
+
+import locale
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import Any, Self
+
+from cardgames_tui.rules.catalogue import CATALOGUE
+from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.refusal import Refusal
+
+LANGUAGES = ("en", "zh")
+_CHINESE_TERM = re.compile(r" \([\u4e00-\u9fff]+\)|[\u4e00-\u9fff]+ ?")
+
+
+@cache
+def _book(name: str) -> dict[str, list[str]]:
+    def flatten(table: dict[str, Any], prefix: str) -> dict[str, list[str]]:
+        flat: dict[str, list[str]] = {}
+        for key, value in table.items():
+            flat |= (
+                flatten(value, f"{prefix}{key}.") if type(value) is dict else {prefix + key: value}
+            )
+        return flat
+
+    return flatten(tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text("utf-8")), "")
+
+
+def language_of(environment: Mapping[str, str]) -> str | None:
+    names = ("LC_ALL", "LC_MESSAGES", "LANG")
+    setting = next(filter(None, map(environment.get, names)), None)
+    return setting and ("zh" if setting.lower().startswith("zh") else "en")
+
+
+def local_language() -> str:
+    # Windows sets no LANG, and names its locales in English.
+    system = locale.setlocale(locale.LC_CTYPE).lower()
+    return language_of(os.environ) or ("zh" if system.startswith(("zh", "chinese")) else "en")
+
+
+@dataclass(frozen=True)
+class Words:
+    language: str = "en"
+    ascii: bool = False  # English then drops the Chinese terms that it shows beside its own
+    books: tuple[str, ...] = ("common",)
+
+    def about(self, game: AnyGame | type[AnyGame]) -> Self:
+        return replace(self, books=(game.module, game.id, "common"))
+
+    def _template(self, key: str) -> str | None:
+        for name in self.books:
+            if pair := _book(name).get(key):
+                text = pair[LANGUAGES.index(self.language)]
+                bare = self.ascii and self.language == "en"
+                return _CHINESE_TERM.sub("", text) if bare else text
+        return None
+
+    def has(self, key: str) -> bool:
+        return self._template(key) is not None
+
+    def __call__(self, key: str, /, **details: object) -> str:
+        template = self._template(key)
+        if template is None:
+            raise KeyError(key)
+        return template.format_map(details)
+
+    def brief(self, key: str, /, **details: object) -> str:
+        """Without the Chinese term, for the middle of an English sentence."""
+        return replace(self, ascii=True)(key, **details)
+
+    def kind(self, kind: str) -> str:
+        return self(f"kind.{kind}")
+
+    def refusal(self, refusal: Refusal) -> str:
+        if not self.has(f"no.{refusal.reason}"):  # a game's own, met away from its table
+            speakers = (self.about(entry.kind) for entry in CATALOGUE)
+            return next(w for w in speakers if w.has(f"no.{refusal.reason}")).refusal(refusal)
+        details = {
+            name: self.refusal(value) if isinstance(value, Refusal) else value
+            for name, value in refusal.details.items()
+        }
+        if "kind" in details:
+            details["kind"] = self.brief(f"kind.{details['kind']}")
+        return self(f"no.{refusal.reason}", **details)
+
+    def player(self, name: str, seat: int) -> str:
+        """Bots have no name of their own, so that each reader sees one in their language."""
+        return name or self(f"bot.{seat}")

@@ -1,0 +1,74 @@
+"""Fitting text into columns, where a Chinese character takes two."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.cells import chop_cells, get_character_cell_size
+
+# What may end a line: a word, or one Chinese character with the punctuation that follows it.
+_PIECE = re.compile(r"\s*[（“]?(?:[^\s\u2e80-\uffef]+|\S)[，。：；、！？）”]*\s*")
+
+
+@lru_cache(4096)
+def width(text: str) -> int:
+    return sum(map(get_character_cell_size, text))
+
+
+def clip(text: str, room: int) -> str:
+    if width(text) <= room:
+        return text
+    return chop_cells(text, room - 1)[0] + "…" if room > 2 else ""
+
+
+@lru_cache(1024)
+def wrap(text: str, room: int) -> tuple[str, ...]:
+    lines = []
+    for paragraph in text.split("\n"):
+        line = ""
+        for piece in _PIECE.findall(paragraph):
+            if line and width(line + piece.rstrip()) > room:
+                lines.append(line.rstrip())
+                line = ""
+            line += piece
+            if width(line.rstrip()) > room:
+                *whole, line = chop_cells(line, room)
+                lines += whole
+        lines.append(line.rstrip())
+    return tuple(lines)
+
+
+def pad(text: str, room: int) -> str:
+    """A negative room aligns the text to the right."""
+    text = clip(text, abs(room))
+    padding = " " * (abs(room) - width(text))
+    return padding + text if room < 0 else text + padding
+
+
+def columns(*cells: tuple[str, int]) -> str:
+    return " ".join(pad(text, room) for text, room in cells)
+
+
+class Line(NamedTuple):
+    term: str
+    text: str
+    is_heading: bool = False
+
+
+def typeset(text: str, room: int) -> list[Line]:
+    """One paragraph a line. `# ` starts a heading, and a tab parts a term from its meaning."""
+    lines: list[Line] = []
+    for block in text.split("\n\n"):
+        terms = [line.split("\t")[0] for line in block.split("\n") if "\t" in line]
+        indent = max(map(width, terms), default=0) + 2
+        for paragraph in block.split("\n"):
+            term, tab, meaning = paragraph.partition("\t")
+            if tab:
+                parts = enumerate(wrap(meaning, room - indent))
+                lines += [Line(pad("" if number else term, indent), part) for number, part in parts]
+            elif paragraph.startswith("# "):
+                lines.append(Line("", paragraph[2:], True))
+            else:
+                lines += [Line("", part) for part in wrap(paragraph, room)]
+        lines.append(Line("", ""))
+    return lines[:-1]

@@ -1,0 +1,86 @@
+"""Cards, events, actions and rules, put into words."""
+
+from collections.abc import Iterable, Sequence
+
+from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.cards import Card
+from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.values import Action, Event, Hand
+from cardgames_tui.text import Words
+
+
+def signed(chips: int) -> str:
+    return f"{chips:+,}".replace("-", "−") if chips else "0"
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}"
+
+
+def rank_text(words: Words, rank: str) -> str:
+    return words(f"joker.{rank}") if rank in "BR" else rank.replace("T", "10")
+
+
+def suit_text(words: Words, suit: str) -> str:
+    symbols = words("suit_letters") if words.ascii else "♠♥♣♦"
+    return symbols["shcd".index(suit)] if suit else ""
+
+
+def card_text(words: Words, card: Card | None) -> str:
+    return rank_text(words, card.rank) + suit_text(words, card.suit) if card else "##"
+
+
+def cards_text(words: Words, cards: Iterable[Card | None], suits: bool = True) -> str:
+    return " ".join(
+        card_text(words, card if suits or not card else Card(card.rank)) for card in cards
+    )
+
+
+def hand_text(words: Words, hand: Hand) -> str:
+    return (
+        words(f"named.{hand.kind}", points=f"{hand.points or 0:g}")
+        if (words.has(f"named.{hand.kind}"))
+        else words.kind(hand.kind)
+    )
+
+
+def action_text(words: Words, action: Action) -> str:
+    if action.cards:
+        return cards_text(words, action.cards, suits=False)
+    return words(f"do.{action.verb}", amount=action.amount)
+
+
+def event_text(words: Words, game: AnyGame, event: Event, names: Sequence[str]) -> str:
+    def name(seat: int | None) -> str:
+        return "" if seat is None else words.player(names[seat], seat)
+
+    return words(
+        f"log.{event.kind}",
+        name=name(event.seat),
+        other=name(event.other),
+        amount=event.amount,
+        cards=cards_text(words, event.cards, game.suits_count),
+        hand=event.hand and words.brief(f"kind.{event.hand}"),
+    )
+
+
+def title(words: Words, game: AnyGame) -> str:
+    return words.about(game)(f"{catalogue.entry_for(game).title}.name")
+
+
+def base_title(words: Words, game: str, variant: str = "base") -> str:
+    return words.about(catalogue.variants(game)[variant])("game.name")
+
+
+def rules_text(words: Words, game: AnyGame) -> str:
+    """In the form that `layout.typeset` takes."""
+    words = words.about(game)
+    lines = [words("rules").strip()]
+    if options := catalogue.options(game.id):
+        lines += ["", "# " + words("page.options")]
+    for key, option in options.items():
+        if key in game.rules:
+            values = "N" if option.numbers else "|".join(option.values)
+            now = words("page.now", value=game.rules[key])
+            lines.append(f"{key}={values}\t{words(f'option.{key}.help')} {now}")
+    return "\n".join([*lines, "", words("page.chips")])

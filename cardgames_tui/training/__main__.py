@@ -1,0 +1,94 @@
+"""Train the 斗地主 network: one process plays the next batch while this one learns the last."""
+
+import os
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+import click
+import numpy as np
+import torch
+from rich.progress import Progress
+
+from cardgames_tui.training import selfplay
+from cardgames_tui.training.model import Model
+
+GAMES_A_BATCH = 768
+MINIBATCH = 4096
+CHECKPOINT_SECONDS = 60
+ENTROPY_FIRST, ENTROPY_LAST = 0.05, 0.01
+
+
+def make_optimisers(model: Model, rate: float) -> list[torch.optim.Optimizer]:
+    """Muon for the hidden layers' matrices, Adam for biases and output layers."""
+    matrices = [tensor for tensor in model.parameters() if tensor.dim() == 2 and len(tensor) > 80]
+    others = [tensor for tensor in model.parameters() if all(tensor is not m for m in matrices)]
+    muon = torch.optim.Muon(
+        matrices, rate, weight_decay=0.01, momentum=0.9, adjust_lr_fn="match_rms_adamw"
+    )
+    return [muon, torch.optim.Adam(others, rate)]
+
+
+def save(folder: Path, model: Model, checkpoint: dict[str, object]) -> None:
+    torch.save(checkpoint, folder / "checkpoint.new")
+    (folder / "checkpoint.new").replace(folder / "checkpoint.pt")
+    halved = {name: array.astype(np.float16) for name, array in model.arrays().items()}
+    np.savez_compressed(folder / "weights.npz", allow_pickle=False, **halved)
+
+
+@click.command()
+@click.option("--folder", type=Path, default="training-run", show_default=True)
+@click.option("--minutes", default=85.0, show_default=True, help="In all, across resumed runs.")
+@click.option("--rate", default=2.5e-3, show_default=True, help="The first learning rate.")
+def train(folder: Path, minutes: float, rate: float) -> None:
+    """Learn by self-play. Resumes from FOLDER/checkpoint.pt and writes FOLDER/weights.npz."""
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read by the playing process as it starts
+    torch.set_num_threads(max(1, (os.cpu_count() or 1) - 1))
+    torch.manual_seed(0)
+    model = Model().to("cuda" if torch.cuda.is_available() else "cpu")
+    optimisers = make_optimisers(model, rate)
+    batches, seconds = 0, 0.0
+    folder.mkdir(parents=True, exist_ok=True)
+    if (folder / "checkpoint.pt").exists():
+        stored = torch.load(folder / "checkpoint.pt", map_location="cpu")
+        model.load_state_dict(stored["model"])
+        for optimiser, state in zip(optimisers, stored["optimisers"], strict=True):
+            optimiser.load_state_dict(state)
+        batches, seconds = stored["batches"], stored["seconds"]
+
+    with ProcessPoolExecutor(1, get_context("spawn")) as player, Progress() as progress:
+        bar = progress.add_task("Starting", total=minutes * 60, completed=int(seconds))
+        playing = player.submit(selfplay.play, model.arrays(), GAMES_A_BATCH, batches)
+        started, saved = time.monotonic() - seconds, seconds
+        while seconds < minutes * 60:
+            seen, batches = playing.result(), batches + 1
+            playing = player.submit(selfplay.play, model.arrays(), GAMES_A_BATCH, batches)
+            remaining = 1 - seconds / (minutes * 60)
+            entropy_bonus = ENTROPY_LAST + (ENTROPY_FIRST - ENTROPY_LAST) * remaining
+            order = np.random.default_rng(batches).permutation(len(seen.options))
+            for picked in np.array_split(order, max(1, round(len(order) / MINIBATCH))):
+                model.zero_grad()
+                torch.autograd.backward(model.loss(seen, picked, entropy_bonus))
+                torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+                for optimiser in optimisers:
+                    optimiser.param_groups[0]["lr"] = rate * remaining
+                    optimiser.step()
+
+            seconds = time.monotonic() - started
+            progress.update(
+                bar, completed=seconds, description=f"{batches * GAMES_A_BATCH:,} games"
+            )
+            if seconds - saved > CHECKPOINT_SECONDS or seconds >= minutes * 60:
+                saved = seconds
+                checkpoint = {
+                    "model": model.state_dict(),
+                    "optimisers": [optimiser.state_dict() for optimiser in optimisers],
+                    "batches": batches,
+                    "seconds": seconds,
+                }
+                save(folder, model, checkpoint)
+
+
+if __name__ == "__main__":
+    train()

@@ -1,0 +1,142 @@
+"""The app: one player's screens, over a lobby that may be shared with many."""
+
+from asyncio import wrap_future
+from collections.abc import Awaitable, Callable
+from sqlite3 import Connection
+from typing import ClassVar, Concatenate
+
+from textual.binding import Binding, BindingType
+from textual.driver import Driver
+from textual.message import Message
+from textual.screen import Screen
+
+from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.store.record import Record
+from cardgames_tui.store.store import Answer, Arguments
+from cardgames_tui.table.chair import Chair
+from cardgames_tui.table.lobby import Lobby
+from cardgames_tui.table.plan import Request
+from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.screen import CanvasScreen
+from cardgames_tui.ui.screens.menu import MenuScreen
+from cardgames_tui.ui.screens.table import TableScreen
+from cardgames_tui.ui.terminal import QuietApp
+
+Opening = Callable[["CardRoom"], Awaitable[object]]
+
+
+class CardRoom(QuietApp):
+    ENABLE_COMMAND_PALETTE = False  # it can write files
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
+
+    class Notice(Message):
+        """Something to tell the player, from outside the app."""
+
+        def __init__(self, refusal: Refusal) -> None:
+            super().__init__()
+            self.refusal = refusal
+
+    def __init__(
+        self,
+        profile: Profile,
+        lobby: Lobby,
+        opening: Opening | None = None,
+        driver_class: type[Driver] | None = None,
+    ) -> None:
+        super().__init__(driver_class, ansi_color=True)
+        self.profile, self.lobby = profile, lobby
+        self.chair: Chair | None = None
+        self.when_drawn: Callable[[], object] = lambda: None
+        self._opening = opening
+
+    def get_default_screen(self) -> Screen[None]:
+        return MenuScreen()
+
+    @property
+    def top(self) -> CanvasScreen:
+        assert isinstance(self.screen, CanvasScreen)
+        return self.screen
+
+    async def on_mount(self) -> None:
+        if self.profile.settings.name:
+            await self.open()
+        else:
+            from cardgames_tui.ui.screens.question import NameScreen
+
+            self.push_screen(NameScreen(first=True))
+        self.call_after_refresh(self.when_drawn)
+
+    def on_card_room_notice(self, notice: Notice) -> None:
+        self.top.notice = notice.refusal
+        self.top.redraw()
+
+    async def open(self) -> None:
+        """Go where the command line asked, and say what went wrong on the way here."""
+        notices, opening, self._opening = self.profile.notices, self._opening, None
+        try:
+            if opening:
+                await opening(self)
+        except Refusal as refusal:
+            notices.append(refusal)
+        if notices:
+            self.top.notice = "\n".join(map(self.profile.words.refusal, notices))
+            notices.clear()
+        self.top.redraw()
+
+    async def read(
+        self,
+        query: Callable[Concatenate[Connection, Arguments], Answer],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Answer:
+        return await wrap_future(self.lobby.store.read(query, *args, **kwargs))
+
+    async def play(self, request: Request) -> None:
+        second_name = self.profile.words("second_player", number="{}")
+        self.sit(await self.lobby.play(self.profile.person, request, second_name), request)
+
+    async def join(self, code: str, watch: bool = False) -> None:
+        self.sit(await self.lobby.join(self.profile.person, code, watch))
+
+    def practise(self, record: Record, move: int) -> None:
+        self.stand_up()
+        game = record.round.game
+        request = Request(game.id, {"variant": game.variant})
+        self.sit(self.lobby.practise(self.profile.person, record, move), request)
+
+    def sit(self, chair: Chair, request: Request | None = None) -> None:
+        self.stand_up()
+        self.chair = chair
+        self.go_home()
+        self.push_screen(TableScreen(chair, request))
+
+    def stand_up(self, dropped: bool = False) -> None:
+        if self.chair:
+            self.chair.leave(dropped)
+            self.chair = None
+
+    def go_home(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def show_help(self, game: AnyGame | None) -> None:
+        from cardgames_tui.ui.screens.page import HelpScreen
+
+        self.push_screen(HelpScreen(game))
+
+    def show_settings(self) -> None:
+        from cardgames_tui.ui.screens.settings import SettingsScreen
+
+        self.push_screen(SettingsScreen())
+
+    def switch_language(self) -> None:
+        self.profile.change(("language",), "zh" if self.profile.words.language == "en" else "en")
+
+    def switch_discreet(self) -> None:
+        self.profile.discreet = not self.profile.discreet
+
+    async def action_quit(self) -> None:
+        self.stand_up()
+        self.exit()

@@ -1,0 +1,130 @@
+"""Drawing cards, alone and overlapping in a fan."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from cardgames_tui.rules.cards import SUITS, Card, Faces
+from cardgames_tui.text import Words
+from cardgames_tui.text.layout import width
+from cardgames_tui.text.phrases import rank_text, suit_text
+from cardgames_tui.ui.canvas import Canvas
+from cardgames_tui.ui.themes import Ink
+
+# How many pips go in each of five lines, as on a printed card.
+_PIPS = dict(
+    zip(
+        "A23456789T",
+        ("00100", "10001", "10101", "20002", "20102", "20202", "21202", "21212", "22122", "22222"),
+        strict=True,
+    )
+)
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+    step: int = 3  # from one card's left edge to the next
+
+    @classmethod
+    def of_height(cls, height: int) -> "Size":
+        return cls(
+            *{2: (4, 2), 3: (5, 3), 4: (6, 4), 5: (7, 5), 6: (9, 6, 4)}.get(height, (11, 7, 4))
+        )
+
+    def span(self, cards: int) -> int:
+        return self.width + self.step * (cards - 1) if cards else 0
+
+    def within(self, room: int, cards: int) -> "Size":
+        """Overlapping more, if that is what it takes."""
+        step = min(self.step, (room - self.width) // max(1, cards - 1))
+        return self._replace(step=max(1, step))
+
+
+def _paint_back(canvas: Canvas, area: Region) -> None:
+    ink, inner = canvas.theme.back, area.width - 2
+    if canvas.ascii:
+        top, middle, bottom = (f"{side}{fill * inner}{side}" for side, fill in ("+-", "|#", "+-"))
+    else:
+        top, middle, bottom = f"╭{'─' * inner}╮", f"│{'░' * inner}│", f"╰{'─' * inner}╯"
+    for y in area.line_range:
+        canvas.put(
+            area.x, y, top if y == area.y else bottom if y == area.bottom - 1 else middle, ink
+        )
+
+
+def _paint_face(
+    canvas: Canvas, words: Words, area: Region, card: Card, paper: Ink, showing: int
+) -> None:
+    x, y, columns, lines = area
+    suit_number = SUITS.index(card.suit) if card.suit else int(card.rank == "R")
+    ink = Ink(canvas.theme.suits[suit_number], paper.ground, canvas.theme.coloured, paper.reverse)
+    rank, suit = rank_text(words, card.rank), suit_text(words, card.suit)
+    if card.is_joker:
+        rank, suit = words(f"joker.corner.{card.rank}").split()
+    for line in area.line_range:
+        canvas.put(x, line, "▏".ljust(columns), paper)
+    indent = int(showing > max(width(rank), width(suit)))
+    canvas.put(x + indent, y, rank, ink)
+    canvas.put(x + indent, y + 1, suit, ink)
+    if showing < columns or lines < 3:
+        return
+    canvas.put(x + columns - 1 - width(rank), y + lines - 1, rank, ink)
+    if card.is_joker and columns >= 7:
+        canvas.centre(area, y + lines // 2, (words("joker.face"), ink))
+    elif lines >= 7 and card.rank in _PIPS:
+        canvas.put(x + indent, y + 1, "  ", ink)
+        for line, pips in enumerate(_PIPS[card.rank], y + 1):
+            canvas.centre(area, line, ((" " * (4 - width(suit))).join([suit] * int(pips)), ink))
+    elif lines >= 7:
+        for line, text in enumerate((suit, f"[ {rank} ]", suit), y + 2):
+            canvas.centre(area, line, (text, ink))
+    elif lines >= 5:
+        canvas.centre(area, y + lines // 2, (suit, ink))
+    elif lines == 4:
+        canvas.put(x + columns - 1 - width(suit), y + lines - 2, suit, ink)
+
+
+class Fan(NamedTuple):
+    """Groups of cards in a row. Cards are numbered from 0 across all the groups."""
+
+    groups: tuple[Faces, ...]
+    raised: Collection[int] = ()
+    cursor: int | None = None
+    pick: Callable[[int], object] | None = None
+
+    @property
+    def cards(self) -> Faces:
+        return sum(self.groups, ())
+
+    def offsets(self, size: Size, room: int) -> list[int]:
+        """Groups stand apart if there is room, and otherwise show a wider edge, or none."""
+        groups = [group for group in self.groups if group]
+        size = size.within(room, len(self.cards))
+        spare = (room - size.span(len(self.cards))) // max(1, len(groups) - 1)
+        gap = max(0, min(spare, size.width - size.step + 1))
+        starts = [number * gap for number, group in enumerate(groups) for _ in group]
+        return [start + place * size.step for place, start in enumerate(starts)]
+
+    def span(self, size: Size, room: int) -> int:
+        return self.offsets(size, room)[-1] + size.width if self.cards else 0
+
+    def paint(self, canvas: Canvas, words: Words, x: int, y: int, size: Size, room: int) -> None:
+        offsets, theme = self.offsets(size, room), canvas.theme
+        for place, (card, offset) in enumerate(zip(self.cards, offsets, strict=True)):
+            lifted = place in self.raised
+            area = Region(x + offset, y - lifted, size.width, size.height)
+            showing = offsets[place + 1] - offset if place + 1 < len(offsets) else size.width
+            if card is None:
+                _paint_back(canvas, area)
+            else:
+                _paint_face(
+                    canvas, words, area, card, theme.raised if lifted else theme.card, showing
+                )
+            if place == self.cursor:
+                middle = area.x + min(showing, size.width) // 2
+                canvas.put(middle, y + size.height, "▲", theme.accent)
+            if self.pick:
+                canvas.on_click(area, partial(self.pick, place), tag=place)

@@ -1,0 +1,53 @@
+"""A filled chart of a run of values."""
+
+from collections.abc import Callable, Collection, Sequence
+
+from textual.geometry import Region
+
+from cardgames_tui.text.layout import width
+from cardgames_tui.ui.canvas import Canvas
+
+_EIGHTHS = " ▁▂▃▄▅▆▇█"
+_ASCII_EIGHTHS = " ___==###"
+
+
+def paint_chart(
+    canvas: Canvas,
+    area: Region,
+    values: Sequence[float],
+    span: tuple[float, float],
+    even: float,
+    label: Callable[[float], str],
+    marked: Collection[int] = (),
+) -> None:
+    """Values above `even` are drawn as gains. The last line has ▲ under the marked ones."""
+    theme, (low, high), lines = canvas.theme, span, area.height - 1
+    margin = max(width(label(value)) for value in span) + 1
+    columns, eighths = area.width - margin, _ASCII_EIGHTHS if canvas.ascii else _EIGHTHS
+
+    def height(value: float) -> int:
+        return 1 + round((value - low) / (high - low) * (8 * lines - 1))
+
+    def line_of(value: float) -> int:
+        return area.y + lines - 1 - (height(value) - 1) // 8
+
+    canvas.put(area.x + margin, line_of(even), "─" * columns, theme.faint)
+    for value in (low, high, even):
+        canvas.put(area.x, line_of(value), label(value).rjust(margin - 1), theme.faint)
+    each = columns // len(values)
+    bars = (
+        range(len(values))
+        if each
+        else [c * (len(values) - 1) // (columns - 1) for c in range(columns)]
+    )
+    each = max(1, min(each, 8))
+    for place, index in enumerate(bars):
+        x, thickness = area.x + margin + place * each, each - (each > 2)
+        ink = (
+            theme.accent if index in marked else theme.gain if values[index] >= even else theme.loss
+        )
+        for line in range(lines):
+            if (filled := min(8, height(values[index]) - 8 * line)) > 0:
+                canvas.put(x, area.y + lines - 1 - line, eighths[filled] * thickness, ink)
+        if index in marked:
+            canvas.put(x + thickness // 2, area.y + lines, "▲", theme.accent)

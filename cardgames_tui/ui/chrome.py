@@ -1,0 +1,104 @@
+"""What every screen has round its edges: the title bar, the key bar, buttons and the rail."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from cardgames_tui.rules.values import Action
+from cardgames_tui.text.layout import clip, width, wrap
+from cardgames_tui.ui.canvas import Canvas, Span, spans_width
+from cardgames_tui.ui.themes import Ink
+
+_KEY_CAPS = {"enter": "Enter", "escape": "Esc", "space": "Space", "tab": "Tab"}
+
+
+class Command(NamedTuple):
+    """Something to do by a key or a click. One without a label works but isn't shown."""
+
+    label: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    cap: str = ""  # how its keys are shown, if not as the first of them
+    main: bool = False
+    action: Action | None = None  # the move it makes, so that a hint can light it
+
+    @property
+    def key_cap(self) -> str:
+        key = self.keys[0] if self.keys else ""
+        return self.cap or _KEY_CAPS.get(key, key.upper())
+
+
+def nothing() -> None:
+    """For a line of the key bar that only describes keys which are handled elsewhere."""
+
+
+def paint_title(canvas: Canvas, title: str, facts: Sequence[Span]) -> None:
+    theme = canvas.theme
+    canvas.fill(Region(0, 0, canvas.width, 1), theme.bar)
+    spans = [(f"  {text}", ink) for text, ink in facts if text]
+    while spans_width(spans) > canvas.width - 12:
+        del spans[0]
+    start = canvas.width - 1 - spans_width(spans)
+    canvas.put(1, 0, clip(title, start - 1), theme.bar_accent)
+    canvas.write(start, 0, spans)
+
+
+def paint_keys(canvas: Canvas, commands: Sequence[Command], always: int) -> None:
+    """As many as fit, and the last `always` in any case."""
+    theme, y = canvas.theme, canvas.height - 1
+    canvas.fill(Region(0, y, canvas.width, 1), theme.bar)
+    shown = [command for command in commands if command.label]
+    while sum(width(f"{c.key_cap} {c.label}  ") for c in shown) > canvas.width + 1:
+        del shown[max(0, len(shown) - always - 1)]
+    x = 1
+    for command in shown:
+        end = canvas.write(
+            x, y, [(command.key_cap, theme.bar_accent), (f" {command.label}", theme.bar)]
+        )
+        canvas.on_click(Region(x, y, end - x, 1), command.run)
+        x = end + 2
+
+
+def paint_notice(canvas: Canvas, text: str, ink: Ink) -> None:
+    lines = wrap(text, canvas.width - 2)[:6]
+    area = Region(0, canvas.height - len(lines), canvas.width, len(lines))
+    canvas.fill(area, ink)
+    canvas.on_click(area, nothing)
+    for y, line in enumerate(lines, area.y):
+        canvas.put(1, y, line, ink)
+
+
+def _button_spans(canvas: Canvas, button: Command, lit: bool) -> list[Span]:
+    theme = canvas.theme
+    ink = theme.main if lit else theme.button
+    cap = (button.key_cap or "Enter" * lit).strip()
+    left, right = "  " if theme.coloured else "<>" if lit else "[]"
+    spans = [(left + button.label, ink._replace(bold=theme.strong.bold))]
+    return [*spans, (f" {cap}{right}" if cap else right, ink._replace(bold=False))]
+
+
+def paint_buttons(
+    canvas: Canvas, area: Region, buttons: Sequence[Command], lit: int | None, centred: bool = True
+) -> None:
+    faces = [_button_spans(canvas, button, place == lit) for place, button in enumerate(buttons)]
+    needed = sum(map(spans_width, faces))
+    gap = max(0, min(2, (area.width - needed) // max(1, len(faces) - 1)))
+    x = area.x + centred * (area.width - needed - gap * (len(faces) - 1)) // 2
+    for button, face in zip(buttons, faces, strict=True):
+        end = canvas.write(x, area.y, face)
+        canvas.on_click(Region(x, area.y, end - x, 1), button.run)
+        x = end + gap
+
+
+def paint_rail(canvas: Canvas, area: Region, colour: int | None = None) -> None:
+    """The table's wooden edge, thickened at the corners so that they look round."""
+    if not canvas.blocks:
+        return
+    colour = colour or canvas.theme.rail
+    for y in area.line_range:
+        side = "  " if y in (area.y, area.bottom - 1) else " "
+        canvas.put(area.x, y, side, Ink(None, colour))
+        canvas.put(area.right - len(side), y, side, Ink(None, colour))
+    for y, half in ((area.y, "▀"), (area.bottom - 1, "▄")):
+        canvas.put(area.x + 2, y, half * (area.width - 4), Ink(colour))

@@ -1,0 +1,74 @@
+"""Running the app in this terminal, for the one local player."""
+
+import asyncio
+import getpass
+import logging
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.store import paths, settings
+from cardgames_tui.store.ledger import LOCAL_PLAYER
+from cardgames_tui.store.settings import SettingPath, Settings
+from cardgames_tui.store.store import Store
+from cardgames_tui.table.lobby import Lobby
+from cardgames_tui.table.thinker import SWITCH_SECONDS, Thinker
+from cardgames_tui.text import local_language
+from cardgames_tui.text.plain import as_name
+from cardgames_tui.ui.app import CardRoom, Opening
+from cardgames_tui.ui.profile import Profile, colour_depth
+from cardgames_tui.ui.terminal import local_driver
+
+
+def _login_name() -> str:
+    with suppress(KeyError, OSError):
+        return as_name(getpass.getuser())
+    return ""
+
+
+def run(
+    stored: Settings, mistakes: list[Refusal], flags: dict[str, Any], opening: Opening | None
+) -> Refusal | None:
+    """Returns the reason, if what was played has not been saved."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+    logging.getLogger("cardgames_tui").addHandler(logging.NullHandler())
+    writer = ThreadPoolExecutor(1, "settings")
+
+    def keep(profile: Profile, path: SettingPath, value: Any) -> None:
+        async def save() -> None:
+            saving = writer.submit(settings.save, paths.settings_file(), path, value)
+            try:
+                await asyncio.shield(asyncio.wrap_future(saving))
+            except Refusal as refusal:
+                app.post_message(CardRoom.Notice(refusal))
+
+        app.run_worker(save)  # type: ignore[arg-type]
+
+    profile = Profile(
+        LOCAL_PLAYER,
+        stored,
+        keep,
+        flags,
+        local_language(),
+        colour_depth(os.environ),
+        _login_name(),
+        notices=mistakes,
+    )
+    lobby = Lobby(Store(paths.data_folder()), Thinker())
+    app = CardRoom(profile, lobby, opening, local_driver())
+
+    async def play() -> None:
+        try:
+            await app.run_async()
+        finally:
+            app.stand_up()
+            lobby.close()
+            writer.shutdown()
+
+    asyncio.run(play())
+    if app.failure:
+        raise app.failure
+    return lobby.store.trouble

@@ -1,0 +1,70 @@
+"""Who is using this app, and how they like it. A server runs many, so none of it is global."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from rich.color import ColorSystem
+
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.store.settings import SettingPath, Settings
+from cardgames_tui.table.lobby import Person
+from cardgames_tui.text import Words
+from cardgames_tui.ui import themes
+
+SIXTEEN_COLOUR_TERMINALS = ("linux", "ansi", "cons25", "xterm-color", "xterm-16color")
+
+
+def colour_depth(environment: Mapping[str, str]) -> ColorSystem | None:
+    """Terminals that only call themselves `xterm` or `screen` have long had 256 colours."""
+    terminal = environment.get("TERM", "")
+    if environment.get("NO_COLOR") or terminal == "dumb" or terminal.startswith("vt"):
+        return None
+    return ColorSystem.STANDARD if terminal in SIXTEEN_COLOUR_TERMINALS else ColorSystem.EIGHT_BIT
+
+
+@dataclass
+class Profile:
+    key: str
+    stored: Settings
+    keep: Callable[["Profile", SettingPath, Any], object]  # saves one changed setting
+    flags: dict[str, Any] = field(default_factory=dict)  # in force for this run only
+    locale: str = "en"
+    depth: ColorSystem | None = ColorSystem.EIGHT_BIT  # None for no colour
+    suggested_name: str = ""
+    invitation: str = ""  # over SSH, the command that reaches this server
+    rejoin_code: str = ""  # a guest's way back
+    discreet: bool = False
+    notices: list[Refusal] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.settings = replace(self.stored, **self.flags)
+
+    def change(self, path: SettingPath, value: Any) -> None:
+        self.flags.pop(path[0], None)
+        self.stored = self.stored.changed(path, value)
+        self.settings = replace(self.stored, **self.flags)
+        self.keep(self, path, value)
+
+    @property
+    def visitor(self) -> bool:
+        return bool(self.invitation)
+
+    @property
+    def person(self) -> Person:
+        return Person(self.key, self.settings)
+
+    @property
+    def words(self) -> Words:
+        language = self.settings.language
+        return Words(self.locale if language == "auto" else language, self.ascii)
+
+    @property
+    def ascii(self) -> bool:
+        return self.settings.ascii or self.discreet
+
+    @property
+    def theme(self) -> themes.Theme:
+        if self.discreet:
+            return themes.DISCREET
+        return themes.THEMES[self.settings.theme] if self.depth else themes.MONOCHROME

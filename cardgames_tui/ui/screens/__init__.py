@@ -1,0 +1,1 @@
+"""The screens. Those that a table doesn't need are imported when they are first opened."""

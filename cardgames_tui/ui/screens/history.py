@@ -1,0 +1,75 @@
+"""Finished rounds, newest first. Each opens in the replay viewer."""
+
+from functools import partial
+
+from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.store import record, reports
+from cardgames_tui.store.wording import HISTORY_WIDTHS, history_cells
+from cardgames_tui.text import phrases
+from cardgames_tui.text.layout import columns
+from cardgames_tui.ui.chrome import Command
+from cardgames_tui.ui.screens.listing import ListScreen, Row, turner
+from cardgames_tui.ui.screens.replay import ReplayScreen
+
+PAGE = 60
+
+
+class HistoryScreen(ListScreen):
+    list_width = 76
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._game: str | None = None
+        self._played: list[reports.Played] = []
+        self._more = True
+
+    def on_mount(self) -> None:
+        self.later(self._load, "load")
+
+    async def _load(self) -> None:
+        while self._more and self.cursor + PAGE // 2 > len(self._played):
+            game, before = self._game, self._played[-1].id if self._played else reports.NEWEST
+            page = await self.room.read(reports.history, self.room.profile.key, game, PAGE, before)
+            if game == self._game:
+                self._played += page
+                self._more = len(page) == PAGE
+
+    def scroll_by(self, lines: int, wrap_round: bool = False) -> None:
+        super().scroll_by(lines)
+        self.later(self._load, "load")
+
+    def _filter(self, game: str | None) -> None:
+        self._game, self._played, self._more, self.cursor = game, [], True, 0
+        self.later(self._load, "load")
+
+    def heading(self) -> str:
+        game = f" · {phrases.base_title(self.words, self._game)}" if self._game else ""
+        return self.words("menu.history") + game
+
+    def commands(self) -> list[Command]:
+        turn = turner((None, *catalogue.GAMES), self._game, self._filter)
+        return [
+            *super().commands(),
+            Command(self.words("setup.game"), partial(turn, 1), ("right",), "←→"),
+            Command("", partial(turn, -1), ("left",)),
+        ]
+
+    async def _replay(self, round_id: int) -> None:
+        stored = await self.room.read(reports.exported, self.room.profile.key, round_id)
+        if stored is None:
+            raise Refusal("no_round", id=round_id)
+        self.app.push_screen(ReplayScreen(record.from_json(stored)))
+
+    def rows(self) -> list[Row]:
+        words = self.words
+        if not self._played:
+            return [Row("" if self._more else words("history.empty"))]
+        heads = words("history.columns").split("|")
+        return [Row(columns(*zip(heads, HISTORY_WIDTHS, strict=True)))] + [
+            Row(
+                columns(*zip(history_cells(words, played), HISTORY_WIDTHS, strict=True)),
+                partial(self.later, partial(self._replay, played.id)),
+            )
+            for played in self._played
+        ]

@@ -1,0 +1,71 @@
+"""A screen that asks for one line of text."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from textual.geometry import Region
+
+from cardgames_tui.rules.cards import parse_cards
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.text.layout import width
+from cardgames_tui.text.plain import NAME_WIDTH, harmless
+from cardgames_tui.ui import chrome
+from cardgames_tui.ui.canvas import Canvas
+from cardgames_tui.ui.cards import Fan, Size
+from cardgames_tui.ui.chrome import Command
+from cardgames_tui.ui.screen import CanvasScreen
+
+ENTRY_WIDTH = 30
+
+
+class QuestionScreen(CanvasScreen):
+    def __init__(self, topic: str, answer: Callable[[str], Awaitable[object]]) -> None:
+        super().__init__()
+        self._topic, self._answer = topic, answer
+
+    def suggestion(self) -> str:
+        return ""
+
+    def on_mount(self) -> None:
+        self.open_entry(self.suggestion(), lambda text: self.later(partial(self._answer, text)))
+
+    def heading(self) -> str:
+        return self.words("menu.title")
+
+    def commands(self) -> list[Command]:
+        return [Command(self.words("key.accept"), self.on_input_submitted, ("enter",))]
+
+    def paint(self, canvas: Canvas, area: Region) -> None:
+        chrome.paint_rail(canvas, area)
+        words, theme, middle = self.words, canvas.theme, area.y + area.height // 2
+        fan, size = Fan((parse_cards(words("menu.sample")),)), Size.of_height(6)
+        fan.paint(canvas, words, (area.width - fan.span(size, 60)) // 2, middle - 8, size, 60)
+        canvas.centre(area, middle, (words(f"ask.{self._topic}"), theme.accent))
+        self.place_entry(Region((area.width - ENTRY_WIDTH) // 2, middle + 2, ENTRY_WIDTH, 1))
+        canvas.centre(area, middle + 4, (words(f"ask.{self._topic}_note"), theme.faint))
+        chrome.paint_buttons(canvas, Region(0, middle + 6, area.width, 1), self.commands(), 0)
+
+
+class NameScreen(QuestionScreen):
+    def __init__(self, first: bool = False) -> None:
+        super().__init__("name", self._rename)
+        self._first = first
+
+    def suggestion(self) -> str:
+        profile = self.room.profile
+        return profile.settings.name or profile.suggested_name or self.words("default_name")
+
+    async def _rename(self, text: str) -> None:
+        name = harmless(text) or self.suggestion()
+        if width(name) > NAME_WIDTH:
+            raise Refusal("name_long", most=NAME_WIDTH)
+        self.room.profile.change(("name",), name)
+        self.app.pop_screen()
+        if self._first:
+            self.app.call_later(self.room.open)
+
+    def back(self) -> None:
+        if self._first:
+            self.later(partial(self._rename, ""))
+        else:
+            super().back()

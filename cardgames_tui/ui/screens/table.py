@@ -1,0 +1,299 @@
+"""A live table: frames come from the chair, and the scene's actions go back through it."""
+
+from collections.abc import Callable
+from functools import partial
+from math import ceil
+
+from textual import events
+from textual.geometry import Region
+from textual.message import Message
+from textual.timer import Timer
+
+from cardgames_tui import bots
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.values import PASS, Action
+from cardgames_tui.table.chair import Chair
+from cardgames_tui.table.news import Frame, Note
+from cardgames_tui.table.plan import Request
+from cardgames_tui.text import phrases
+from cardgames_tui.ui.canvas import Canvas, Span
+from cardgames_tui.ui.chrome import Command
+from cardgames_tui.ui.projector import Projector
+from cardgames_tui.ui.screens.felt import FeltScreen
+from cardgames_tui.ui.talk import Talk
+
+HURRY_SECONDS = 3
+# These do their job even while something is being animated. Any other key only skips it.
+UNSKIPPING_KEYS = ("escape", "?", "f1", "f2", "f3", "l", "s", "/", "u", "ctrl+z")
+
+
+class TableScreen(FeltScreen):
+    class News(Message):
+        """The chair has something. It may be another app's key press that says so."""
+
+    def __init__(self, chair: Chair, request: Request | None) -> None:
+        super().__init__(chair.game)
+        self.chair, self._request = chair, request
+        self.notice = chair.notice or ""
+        self.projector = Projector(self, self._settle)
+        self._talk = Talk(self, chair)
+        self._lesson = chair.newcomer
+        self._remark: Refusal | str = ""  # a refusal or a hint, in place of the prompt
+        self._hints: list[bots.Advice] = []
+        self._hints_given = 0
+        self._second: Timer | None = None
+        self._trouble_told = False
+
+    def on_mount(self) -> None:
+        self.chair.on_news = lambda: self.post_message(self.News())
+        self.on_table_screen_news()
+        self.call_after_refresh(self.chair.start)
+
+    def on_table_screen_news(self) -> None:
+        news = self.chair.take_news()
+        for note in news:
+            if isinstance(note, Note):
+                self._talk.hear(note)
+        trouble = self.room.lobby.store.trouble
+        if trouble and not self._trouble_told:
+            self.notice = Refusal("host_not_saving") if self.room.profile.visitor else trouble
+        self._trouble_told = bool(trouble)
+        self.projector.add([frame for frame in news if isinstance(frame, Frame)])
+
+    def show(self, frame: Frame) -> None:
+        before = self.scene.view if self.scene else None
+        super().show(frame)
+        own_move = frame.step == 0 or frame.mover in self.chair.seats
+        if own_move or before is None or before.seat not in before.to_act or frame.view.outcome:
+            self.lit, self._remark, self._hints, self._hints_given = None, "", [], 0
+
+    def _settle(self) -> None:
+        """Bring everything that follows from the frame in view up to date."""
+        scene, chair = self.scene, self.chair
+        if scene:
+            scene.stand_ins, scene.lesson = chair.stand_ins, self._lesson
+            scene.deciding = scene.tick is None and chair.may_act(scene.frame)
+            if (
+                scene.deciding
+                and self.room.profile.settings.auto_pass
+                and scene.view.legal == (PASS,)
+            ):
+                self.set_timer(0.6, partial(chair.act, scene.frame, PASS))
+        if self._second:
+            self._second.stop()
+        left = chair.seconds_left if self.is_active and not self.too_small else None
+        self._second = self.set_timer(left % 1 + 0.02, self._settle) if left else None
+        self.redraw()
+
+    def _watch(self) -> None:
+        self.chair.pause(not self.is_active or self.too_small)
+        self._settle()
+
+    def on_screen_resume(self) -> None:
+        self._watch()
+
+    def on_screen_suspend(self) -> None:
+        if self.room.chair is self.chair:
+            self._watch()
+
+    def on_resize(self) -> None:
+        self._watch()
+
+    def act(self, action: Action) -> None:
+        assert self.scene
+        if not self.scene.deciding:
+            raise Refusal("not_your_turn")
+        self.chair.act(self.scene.frame, action)
+        self._lesson = False
+        self.projector.skip()  # the moves of others that came before this one
+        self.on_table_screen_news()
+
+    def refuse(self, refusal: Refusal) -> None:
+        if self.entry:
+            self.notice = refusal
+        else:
+            self._remark = refusal
+
+    # The line that says what is happening, and the buttons under it.
+
+    @property
+    def _between_rounds(self) -> bool:
+        return self.scene is None or (bool(self.scene.view.outcome) and not self.projector.busy)
+
+    @property
+    def _stood_in_for(self) -> bool:
+        return bool(self.chair.stand_ins & set(self.chair.seats))
+
+    def _status(self) -> str:
+        words, chair, scene = self.words, self.chair, self.scene
+        if chair.closed:
+            return words("status.closed")
+        if self._between_rounds and chair.is_ready:
+            return words("status.ready")
+        if scene is None:
+            return words("status.gathering")
+        if (
+            scene.view.outcome
+            and scene.view.seat >= 0
+            and (result := scene.result(scene.frame.home))
+        ):
+            key = "won" if result.payment > 0 else "lost" if result.payment else "even"
+            who = "status.named" if len(chair.seats) > 1 else "status"
+            return words(
+                f"{who}.{key}", amount=abs(result.payment), name=scene.name(scene.frame.home)
+            )
+        if self._stood_in_for and not scene.view.outcome:
+            return words("status.stand_in")
+        if scene.deciding:
+            return scene.prompt()
+        if chair.plays and not chair.seats:
+            return words("status.next_deal")
+        if scene.view.to_act and scene.tick is None:
+            names = words("list_separator").join(map(scene.name, scene.view.to_act))
+            return words("status.waiting", name=names)
+        return phrases.event_text(words, self.game, scene.frame.event, scene.frame.names)
+
+    def prompt(self) -> Span:
+        theme, remark = self.room.profile.theme, self._remark
+        if isinstance(remark, Refusal):
+            return self.words.refusal(remark), theme.alarm
+        text, deciding = remark or self._status(), self.scene is not None and self.scene.deciding
+        ink = theme.accent if deciding or self._between_rounds else theme.text
+        left = self.chair.seconds_left
+        if left is not None and (deciding or not self.projector.busy):
+            text += "  " + self.words("status.seconds", seconds=ceil(left))
+            ink = theme.alarm if deciding and left <= HURRY_SECONDS else ink
+        return text, ink
+
+    def buttons(self) -> list[Command]:
+        words, chair = self.words, self.chair
+        if chair.closed:
+            return [Command(words("key.back"), self.back)]
+        if self._between_rounds:
+            start = Command(words("do.next" if self.scene else "do.start"), self._next_round)
+            after = [start] if chair.plays and not chair.is_ready else []
+            if chair.record and bots.can_appraise(self.game):
+                after.append(Command(words("do.review"), self._review, ("v",)))
+            if chair.record and not chair.code:
+                after.append(Command(words("do.again"), chair.play_again, ("d",)))
+            return after
+        if self._stood_in_for:
+            return [Command(words("do.take_back"), chair.take_back)]
+        if not (self.scene and self.scene.deciding):
+            return []
+        buttons = self.scene.buttons()
+        if chair.may_hint and len(buttons) < 4:
+            buttons.append(Command(words("do.hint"), self._hint, ("h",)))
+        return buttons
+
+    def commands(self) -> list[Command]:
+        if self.entry:
+            return self._talk.commands()
+        words, chair, buttons = self.words, self.chair, self.buttons()
+        on_button = any("h" in button.keys for button in buttons)
+        offer_hint = self.scene and self.scene.deciding and chair.may_hint and not on_button
+        return [
+            *(button._replace(label="") for button in buttons),
+            *([Command(words("key.chat"), self._talk.open, ("/",))] if chair.code else []),
+            *(self.scene.keys() if self.scene else []),
+            Command(words("do.hint") if offer_hint else "", self._hint, ("h",)),
+            Command("" if chair.code else words("key.undo"), chair.undo, ("u", "ctrl+z")),
+            Command(words("key.settings"), self.room.show_settings, ("s",)),
+        ]
+
+    def facts(self) -> list[Span]:
+        theme, words, code = self.room.profile.theme, self.words, self.chair.code
+        return [
+            *super().facts()[:1],
+            (words("fact.code", code=code) if code else "", theme.bar_faint),
+            (words("fact.watching") if code and not self.chair.plays else "", theme.bar_accent),
+            *super().facts()[1:],
+            (words("fact.not_saving") if self.room.lobby.store.trouble else "", theme.alarm),
+        ]
+
+    def log_lines(self, most: int) -> list[str]:
+        return [*super().log_lines(most), *self._talk.recent()]
+
+    def paint_empty(self, canvas: Canvas, area: Region) -> None:
+        self._talk.paint_gathering(canvas, area)
+
+    def paint(self, canvas: Canvas, area: Region) -> None:
+        super().paint(canvas, area)
+        self._talk.paint(canvas, area)
+
+    # Input.
+
+    def dispatch(self, key: str) -> None:
+        scene = self.scene
+        if self.entry or scene is None:
+            super().dispatch(key)
+            return
+        self._remark = ""
+        if key not in ("enter", "escape"):
+            self.chair.take_back()
+        if scene.prepare(key):
+            self.lit = None
+            self.projector.skip(everything=False)
+        elif self.projector.busy and not scene.deciding and key not in UNSKIPPING_KEYS:
+            self.projector.skip()  # and no more: the key was pressed for what was then in view
+        else:
+            super().dispatch(key)
+
+    def press(self, key: str) -> None:
+        if not self.entry:
+            super().press(key)
+
+    def click(self, run: Callable[[], object] | None) -> None:
+        self._remark, self.lit = "", None
+        if run:
+            run()
+        elif self.projector.busy:
+            self.projector.skip()
+
+    def drag(self, start: object, end: object) -> None:
+        if self.scene and isinstance(start, int) and isinstance(end, int):
+            self.scene.drag(start, end)
+
+    def on_paste(self, event: events.Paste) -> None:
+        if (scene := self.scene) and not self.entry:
+            self.attempt(lambda: scene.paste(event.text))
+
+    def back(self) -> None:
+        if self.entry:
+            self.close_entry()
+        else:
+            self.room.stand_up()
+            super().back()
+
+    def _next_round(self) -> None:
+        if self.chair.leftover and self._request:
+            self.later(partial(self.room.play, self._request))
+        else:
+            self.chair.next_round()
+            self.on_table_screen_news()
+
+    def _review(self) -> None:
+        from cardgames_tui.ui.screens.review import ReviewScreen
+
+        if record := self.chair.record:
+            self.app.push_screen(ReviewScreen(record))
+
+    def _hint(self) -> None:
+        if not (self.scene and self.scene.deciding):
+            raise Refusal("not_your_turn")
+        self._remark = self.words("status.thinking")
+        self.later(self._give_hint, "hint")
+
+    async def _give_hint(self) -> None:
+        scene = self.scene
+        assert scene
+        asked = scene.frame
+        hints = self._hints or await self.chair.advise(asked)
+        if not self.chair.may_act(asked):
+            return
+        number = self._hints_given % len(hints)
+        self._hints, self._hints_given = hints, number + 1
+        count = f" ({number + 1}/{len(hints)})" if hints[1:] else ""
+        self._remark = scene.follow(hints[number]) + count
+        actions = [button.action for button in self.buttons()]
+        self.lit = actions.index(hints[number].action) if hints[number].action in actions else None

@@ -1,0 +1,132 @@
+"""Between Textual and a terminal. Every use of Textual's private parts is in this module."""
+
+import codecs
+import logging
+import os
+import re
+import selectors
+import signal
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext, suppress
+from typing import Any
+
+import textual.app
+from textual import events
+from textual._styles_cache import StylesCache
+from textual._xterm_parser import BRACKETED_PASTE_END, XTermParser
+from textual.app import App
+from textual.driver import Driver
+from textual.keys import Keys
+from textual.message import Message
+
+from cardgames_tui.text.plain import harmless
+
+LONGEST_PASTE = 200
+PASTE_SECONDS = 1.0
+# A whole control sequence, except mouse reports and the start of the Linux console's F keys.
+_CONTROL_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-LN-Za-ln-xz{-~]")
+
+
+class _Parser(XTermParser):
+    def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterable[events.Key]:
+        keys = list(super()._sequence_to_key_events(sequence, alt))
+        if not keys and _CONTROL_SEQUENCE.fullmatch(sequence):
+            return [events.Key(Keys.Ignore, sequence)]  # or its digits would be typed as cards
+        return keys
+
+    def parse_mouse_code(self, code: str) -> Message | None:
+        self.mouse_pixels = False  # a stray resize report turns this on, even with a size of 0
+        return super().parse_mouse_code(code)
+
+
+class Keyboard:
+    """Turns whatever bytes arrive into input events, and never raises."""
+
+    def __init__(self) -> None:
+        self._decode = codecs.getincrementaldecoder("utf-8")(errors="replace").decode
+        self._parser = _Parser()
+        self._last_input: float | None = None
+
+    def feed(self, data: bytes) -> Iterator[Message]:
+        self._last_input = time.monotonic()
+        if text := self._decode(data):
+            yield from self._sift(self._parser.feed(text))
+
+    def tick(self) -> Iterator[Message]:
+        """Call while input is quiet: only time tells a lone Esc from the start of a sequence."""
+        yield from self._sift(self._parser.tick())
+        if self._last_input and time.monotonic() - self._last_input >= PASTE_SECONDS:
+            self._last_input = None  # a paste whose end was lost would swallow every later key
+            yield from self._sift(self._parser.feed(BRACKETED_PASTE_END))
+
+    def _sift(self, messages: Iterable[Message]) -> Iterator[Message]:
+        for message in messages:
+            if isinstance(message, events.Paste):
+                yield events.Paste(harmless(message.text[:LONGEST_PASTE]))
+            elif not isinstance(message, events.Resize):
+                yield message
+
+
+def local_driver() -> type[Driver] | None:
+    """None leaves the choice to Textual."""
+    if sys.platform == "win32":
+        return None
+    from textual.drivers.linux_driver import LinuxDriver
+
+    class LocalDriver(LinuxDriver):
+        def start_application_mode(self) -> None:
+            super().start_application_mode()  # type: ignore[no-untyped-call]
+            for ending in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
+                self._loop.add_signal_handler(ending, self._app.exit)
+
+        def write(self, data: str) -> None:
+            # Not through Textual's writer thread, which dies with the terminal and then blocks.
+            if sys.__stdout__:
+                with suppress(OSError):
+                    pending = data.encode(sys.__stdout__.encoding, "replace")
+                    while pending:
+                        pending = pending[os.write(sys.__stdout__.fileno(), pending) :]
+
+        def run_input_thread(self) -> None:
+            keyboard = Keyboard()
+            with selectors.SelectSelector() as selector, suppress(OSError):
+                selector.register(self.fileno, selectors.EVENT_READ)
+                while not self.exit_event.is_set():
+                    if not selector.select(0.1):
+                        messages = keyboard.tick()
+                    elif data := os.read(self.fileno, 4096):
+                        messages = keyboard.feed(data)
+                    else:
+                        break
+                    for message in messages:
+                        self.process_message(message)
+            if not self.exit_event.is_set():  # the terminal has gone
+                self._loop.call_soon_threadsafe(self._app.exit)
+
+    return LocalDriver
+
+
+class QuietApp(App[None]):
+    """Textual's crash report prints local variables, and hidden cards are among them."""
+
+    failure: BaseException | None = None
+
+    def _fatal_error(self) -> None:
+        self.failure = self._exception
+        logging.getLogger(__name__).error("A screen failed", exc_info=self.failure)
+        self._close_messages_no_wait()
+
+
+def share_process() -> None:
+    """Make it safe to run many apps at once."""
+
+    def leave_alone(target: Any) -> nullcontext[None]:
+        return nullcontext()
+
+    # Apps that overlap would restore each other's redirections in the wrong order.
+    vars(textual.app).update(redirect_stdout=leave_alone, redirect_stderr=leave_alone)
+    # This cache is keyed by the instance, so it would hold on to every visitor's text inputs.
+    uncached = getattr(StylesCache.get_inner_outer, "__wrapped__", StylesCache.get_inner_outer)
+    StylesCache.get_inner_outer = uncached  # type: ignore[method-assign]

@@ -1,0 +1,44 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from cardgames_tui.store.store import Store
+from cardgames_tui.table.lobby import Lobby
+from cardgames_tui.table.thinker import Thinker
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# LONG=50 makes the property tests and the monkey that many times longer.
+LONG = int(os.environ.get("LONG", "1"))
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=150 * LONG
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("CARDGAMES_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+async def lobbies(home):
+    """Each call is another running copy of the program."""
+    made = []
+
+    def make(folder=home):
+        made.append(Lobby(Store(folder), Thinker()))
+        return made[-1]
+
+    yield make
+    for lobby in made:
+        lobby.close()
+
+
+@pytest.fixture
+async def lobby(lobbies):
+    return lobbies()

@@ -1,0 +1,75 @@
+"""斗地主 plays, with RLCard as the outside judge."""
+
+from collections import Counter
+from random import Random
+
+from rlcard.games.base import Card
+from rlcard.games.doudizhu.judger import DoudizhuJudger
+from rlcard.games.doudizhu.utils import CARD_TYPE, get_gt_cards
+
+from cardgames_tui.rules.cards import PACK_WITH_JOKERS
+from cardgames_tui.rules.doudizhu import plays
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.text import Words
+
+THEIRS = CARD_TYPE[0]
+OURS = list(plays.plays_in(plays.FULL_PACK))
+
+
+class Holder:
+    """What RLCard takes for a player."""
+
+    def __init__(self, cards="", played=""):
+        ranks = ({"B": ("BJ", ""), "R": ("RJ", "")}.get(rank, ("S", rank)) for rank in cards)
+        self.current_hand, self.played_cards = [Card(*card) for card in ranks], played
+
+
+def test_counts_of_each_kind():
+    found = Counter(play.family.kind for play in OURS)
+    counts = [15, 13, 13, 182, 156, 36, 52, 45, 21822, 2939, 1326, 858, 13, 1]
+    assert [found[kind] for kind in plays.KINDS] == counts
+
+
+def test_the_same_27471_plays_as_rlcard_in_the_same_order_of_strength():
+    assert sorted(plays.spell(play.cards) for play in OURS) == sorted(THEIRS)
+    readings = set()
+    for play in OURS:
+        assert plays.classify(play.cards) == play
+        [(their_kind, weight)] = THEIRS[plays.spell(play.cards)]
+        readings.add((their_kind, int(weight), play.family))
+    assert len(readings) == len(plays.FAMILIES)
+    for kind, weight, family in readings:
+        for other_kind, other_weight, other in readings:
+            if not family.is_bomb:
+                assert family.beats(other) == (kind == other_kind and weight > other_weight)
+
+
+def test_near_misses_are_refused_exactly_where_rlcard_refuses_them():
+    rng, near = Random(0), set()
+    ones = [0, *plays.ONE.values()]
+    for play in OURS[:500] + rng.sample(OURS, 1200):
+        near |= {
+            play.cards - out + rng.choice(ones) for out in ones if plays.holds(play.cards, out)
+        }
+        near |= {play.cards + added for added in ones}
+    reasons = set()
+    for cards in (cards for cards in near if plays.holds(plays.FULL_PACK, cards)):
+        try:
+            accepted = bool(plays.classify(cards))
+        except Refusal as refusal:
+            accepted = False
+            reasons.add(Words().refusal(refusal))
+        assert accepted == (plays.spell(cards) in THEIRS), plays.spell(cards)
+    assert len(reasons) > 8
+
+
+def test_leads_and_answers_from_a_hand_are_rlcards():
+    rng = Random(1)
+    for _ in range(40):
+        hand = plays.tally(card.rank for card in rng.sample(PACK_WITH_JOKERS, 20))
+        leads = {plays.spell(play.cards) for play in plays.plays_in(hand)}
+        assert leads == DoudizhuJudger.playable_cards_from_hand(plays.spell(hand))
+        lead = rng.choice(OURS[:400] + OURS[-14:])
+        theirs = get_gt_cards(Holder(plays.spell(hand)), Holder(played=plays.spell(lead.cards)))
+        answers = {plays.spell(play.cards) for play in plays.plays_in(hand, lead.family)}
+        assert answers == set(theirs) - {"pass"}
