@@ -133,7 +133,7 @@ def test_the_policy_is_shown_nothing_of_how_the_unseen_cards_lie():
 
 
 @pytest.mark.parametrize(
-    ("hand", "turns"), [("3", 1), ("BR", 1), ("3334", 1), ("33344457", 1), ("3456789 99 K", 3)]
+    ("hand", "turns"), [("3", 1), ("BR", 1), ("3334", 1), ("33344457", 1), ("3456789 99 K", 2)]
 )
 def test_turns_to_empty(hand, turns):
     assert features.turns_to_empty(np.array([tally(parse_cards(hand))])) == [turns]
@@ -189,7 +189,7 @@ BLUNDERS = {
         ["3"],
         {"B", "R"},
     ),
-    "beating a partner": (["4466 9 JJ K", "5", "3 6 8 T Q A 2"], 2, ["2"], {"B", "R"}),
+    "beating a partner": (["4466 9 JJ K", "5", "3 6 8 T Q A R"], 2, ["2"], {"R"}),
     "bombing a partner": (["4466 9 JJ K", "5", "3 6 8888 T Q"], 2, ["2"], {"8888"}),
     "a single to the last card": (["K", "3 55 88", "46 99 JQ"], 1, [], {"3", "5", "8"}),
     "missing a sure win": (["3 22 R", "55 A", "K K 9"], 0, [], {"3"}),

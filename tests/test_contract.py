@@ -17,7 +17,7 @@ from cardgames_tui.store import record
 from cardgames_tui.text import Words, phrases
 from tests.positions import EVERY_GAME, game, random_round
 
-pytestmark = pytest.mark.parametrize("rules", map(game, EVERY_GAME), ids=EVERY_GAME)
+pytestmark = pytest.mark.parametrize("rules", [game(text) for text in EVERY_GAME], ids=EVERY_GAME)
 
 VERBS = "pass bid bet play turn raise reveal draw look call fold challenge choose rob double dance"
 ACTIONS = [Action(verb, n) for verb in VERBS.split() for n in (None, 0, 1, 3, 7, 15, 20, 110)]

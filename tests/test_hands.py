@@ -136,7 +136,7 @@ def test_any_text_is_named_or_refused_in_words(rules, text):
 
 
 def test_a_seed_always_gives_the_same_deal():
-    assert write_cards(Shuffler(7, 1).shuffled(PACK_WITH_JOKERS)[:6]) == "SEEDED"
+    assert write_cards(Shuffler(7, 1).shuffled(PACK_WITH_JOKERS)[:6]) == "Js 9d 3c Ac 6h R"
     assert Shuffler(7, 2).shuffled(range(54)) != Shuffler(7, 1).shuffled(range(54))
     assert Shuffler().shuffled(range(54)) != Shuffler().shuffled(range(54))
 

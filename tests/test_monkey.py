@@ -55,12 +55,13 @@ async def run_monkey(player, rng, steps):
             app.post_message(message)
         await asyncio.sleep(rng.choice([0, 0, 0.002, 0.01]))
         if app.failure:
-            raise app.failure
+            raise getattr(app.failure, "error", app.failure)
         if app.top.is_mounted:
             visited.add(type(app.top).__name__)
             canvas = app.top.canvas
             assert {width("".join(cells)) for cells, _ in canvas.rows} == {canvas.width}
             assert "\x1b" not in str(canvas)
+    await player.pilot.pause()
     return visited
 
 

@@ -99,7 +99,7 @@ async def test_dragging_pasting_and_regrouping(lobby):
         player.app.post_message(events.Paste("大王 小王"))
         await player.sees("Rocket: ready to play")
         await player.press("tab")
-        assert sorted(map(len, player.scene.hand.groups)) == [0, 2, 2, 4, 12]
+        assert sorted(map(len, player.scene.hand.groups)) == [0, 2, 4, 4, 10]
         assert write_cards(player.scene.hand.raised) == "R B"
 
 

@@ -28,9 +28,9 @@ class Action(NamedTuple):
     def parse(cls, text: str) -> Self:
         head, _, cards = fold(text).partition(":")
         match head.split():
-            case [verb] if verb.isalpha():
+            case [verb] if verb.isidentifier():
                 return cls(verb, None, parse_cards(cards))
-            case [verb, amount] if verb.isalpha() and amount.isdecimal() and len(amount) < 10:
+            case [verb, amount] if verb.isidentifier() and amount.isdecimal() and len(amount) < 10:
                 return cls(verb, int(amount), parse_cards(cards))
         raise Malformed("not_an_action", text=text[:40])
 

@@ -34,9 +34,9 @@ def to_json(record: Record) -> dict[str, Any]:
         "rules": played.game.rules,
         "practice": record.practice,
         "seat": record.seat,
-        "names": record.names,
-        "purses": played.state.purses,
-        "deal": {"cards": write_cards(deal.cards), "first": deal.first, "lots": deal.lots},
+        "names": list(record.names),
+        "purses": list(played.state.purses),
+        "deal": {"cards": write_cards(deal.cards), "first": deal.first, "lots": list(deal.lots)},
         "actions": [[seat, str(action)] for seat, action in played.moves],
         "payments": outcome and [result.payment for result in outcome.results],
     }

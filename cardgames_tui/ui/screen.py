@@ -66,7 +66,8 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
         """The pointer has moved from one tagged hit to another with the button down."""
 
     def back(self) -> None:
-        self.app.pop_screen()
+        if self.is_active:
+            self.app.pop_screen()
 
     # What it gets.
 

@@ -81,6 +81,13 @@ def local_driver() -> type[Driver] | None:
             for ending in (signal.SIGHUP, signal.SIGTERM, signal.SIGINT):
                 self._loop.add_signal_handler(ending, self._app.exit)
 
+        def _get_terminal_size(self) -> tuple[int, int]:
+            # Textual prefers COLUMNS and LINES, which go stale at the first resize.
+            with suppress(OSError):
+                columns, lines = os.get_terminal_size(self.fileno)
+                return columns or 80, lines or 24
+            return 80, 24
+
         def write(self, data: str) -> None:
             # Not through Textual's writer thread, which dies with the terminal and then blocks.
             if sys.__stdout__:

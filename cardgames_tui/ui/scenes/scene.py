@@ -52,7 +52,7 @@ class Scene(Generic[Board]):
         return self.words.player(self.frame.names[seat], seat)
 
     def show(self, frame: Frame) -> None:
-        self.frame = frame
+        self.frame, self.deciding = frame, False
         if frame.step == 0:
             self.new_round()
 

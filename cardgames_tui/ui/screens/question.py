@@ -60,9 +60,9 @@ class NameScreen(QuestionScreen):
         if width(name) > NAME_WIDTH:
             raise Refusal("name_long", most=NAME_WIDTH)
         self.room.profile.change(("name",), name)
-        self.app.pop_screen()
-        if self._first:
+        if self._first and self.is_active:
             self.app.call_later(self.room.open)
+        super().back()
 
     def back(self) -> None:
         if self._first:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from math import ceil
+from typing import Any
 
 from textual import events
 from textual.geometry import Region
@@ -19,6 +20,7 @@ from cardgames_tui.text import phrases
 from cardgames_tui.ui.canvas import Canvas, Span
 from cardgames_tui.ui.chrome import Command
 from cardgames_tui.ui.projector import Projector
+from cardgames_tui.ui.scenes.scene import Scene
 from cardgames_tui.ui.screens.felt import FeltScreen
 from cardgames_tui.ui.talk import Talk
 
@@ -282,14 +284,11 @@ class TableScreen(FeltScreen):
         if not (self.scene and self.scene.deciding):
             raise Refusal("not_your_turn")
         self._remark = self.words("status.thinking")
-        self.later(self._give_hint, "hint")
+        self.later(partial(self._give_hint, self.scene, self.scene.frame), "hint")
 
-    async def _give_hint(self) -> None:
-        scene = self.scene
-        assert scene
-        asked = scene.frame
+    async def _give_hint(self, scene: Scene[Any], asked: Frame) -> None:
         hints = self._hints or await self.chair.advise(asked)
-        if not self.chair.may_act(asked):
+        if not (scene.deciding and self.chair.may_act(asked)):
             return
         number = self._hints_given % len(hints)
         self._hints, self._hints_given = hints, number + 1

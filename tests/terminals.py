@@ -1,0 +1,124 @@
+"""A real process in a pseudo-terminal, with a terminal emulator reading its output."""
+
+import fcntl
+import os
+import select
+import struct
+import subprocess
+import sys
+import termios
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import pyte
+
+CARDGAMES = str(Path(sys.executable).with_name("cardgames"))
+ROUND_OVER = "Next round"
+
+
+class Terminal:
+    def __init__(self, *command, size=(80, 24), controlling=True, cwd=None, **environment):
+        self.screen = pyte.Screen(*size)
+        self.output = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self._ours, theirs = os.openpty()
+        self.resize(*size)
+        self.settings = termios.tcgetattr(self._ours)
+        self.process = subprocess.Popen(
+            command,
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            cwd=cwd,
+            env={**os.environ, "TERM": "xterm-256color", **environment},
+            start_new_session=True,
+            preexec_fn=(lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0)) if controlling else None,
+        )
+        os.close(theirs)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *failure):
+        self.process.kill()
+        self.process.wait()
+        self.hang_up()
+
+    def hang_up(self):
+        if self._ours is not None:
+            os.close(self._ours)
+        self._ours = None
+
+    def resize(self, columns, lines):
+        self.screen.resize(lines, columns)
+        fcntl.ioctl(self._ours, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
+
+    def send(self, keys):
+        os.write(self._ours, keys if isinstance(keys, bytes) else keys.encode())
+
+    def read(self, seconds=0.02):
+        """Until the output has been quiet for that long."""
+        data = b""
+        with suppress(OSError):
+            while select.select([self._ours], [], [], seconds)[0]:
+                data += os.read(self._ours, 65536)
+        self.output += data
+        self._stream.feed(data)
+        return data
+
+    @property
+    def text(self):
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+
+    def wait_for(self, *texts, seconds=40):
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            self.read()
+            for text in texts:
+                if text in self.text:
+                    return text
+        raise AssertionError(f"none of {texts} on:\n{self.text}")
+
+    def ended(self):
+        """The exit status, once the terminal is seen to be left as it was found."""
+        deadline = time.monotonic() + 20
+        while self.process.poll() is None and time.monotonic() < deadline:
+            self.read()
+        self.read()
+        for mode in (b"\x1b[?1049", b"\x1b[?1006", b"\x1b[?2004"):
+            assert self.output.rfind(mode + b"l") >= self.output.rfind(mode + b"h")
+        assert termios.tcgetattr(self._ours) == self.settings
+        assert b"Traceback" not in self.output
+        return self.process.poll()
+
+    def play_doudizhu_turn(self):
+        """Bid 3, lead the lowest card, and otherwise pass."""
+        self.read()
+        for prompt, keys in (("Bid to be", "3"), ("Your lead", "\x1b[F \r"), ("不出 Pass P", "p")):
+            if prompt in self.text:
+                before = self.text
+                self.send(keys)
+                deadline = time.monotonic() + 5
+                while self.text == before and time.monotonic() < deadline:
+                    self.read()
+                self.read(0.06)
+                return
+
+    def finish_doudizhu(self):
+        deadline = time.monotonic() + 90
+        while ROUND_OVER not in self.text:
+            assert time.monotonic() < deadline, self.text
+            self.play_doudizhu_turn()
+
+
+def play(game, *flags, **options):
+    return Terminal(
+        CARDGAMES, "play", game, "--name", "Ann", "--speed", "instant", *flags, **options
+    )
+
+
+def run(*arguments, stdin=b"", command=CARDGAMES):
+    done = subprocess.run([command, *arguments], input=stdin, capture_output=True, timeout=100)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()

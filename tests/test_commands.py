@@ -1,0 +1,129 @@
+import json
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cardgames_tui import __version__
+from cardgames_tui.rules import catalogue
+from tests.terminals import CARDGAMES, run
+
+RECORD = Path(__file__).parent / "data/version-1.json"
+
+
+@pytest.mark.parametrize(
+    ("names", "game"),
+    [
+        ("ThreeCard three-card tonghuashun 同花順", ("threecard", {})),
+        ("10.5 １０．５ 10。5 shidianban 十點半", ("tenhalf", {})),
+        ("DDZ landlord 斗地主 鬥地主", ("doudizhu", {})),
+        ("douniu 牛牛 斗牛 鬥牛", ("niuniu", {})),
+        ("zhajinhua 炸金花", ("threecard", {"variant": "zhajinhua"})),
+    ],
+)
+def test_the_names_people_know(names, game):
+    assert all(catalogue.find(name) == game for name in names.split())
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "cause"),
+    [
+        ("play doudizu", 2, "Did you mean doudizhu?"),
+        ("play poker", 2, "doudizhu, niuniu, threecard, tenhalf"),
+        ("play ddz --rule kity=open", 2, "kitty, bidding, doubling"),
+        ("play ddz --rule kitty=ajar", 2, "hidden, open"),
+        ("play ddz --rule kitty", 2, "KEY=VALUE"),
+        ("play ddz --players 4", 2, "It takes 3"),
+        ("play ddz --humans 2", 2, "hidden cards"),
+        ("play ddz --speed warp", 2, "'slow', 'normal', 'fast', 'instant'"),
+        (
+            "play threecard --rule killer235=on",
+            2,
+            "killer235=on can't be combined with variant=base",
+        ),
+        ("play zhajinhua --rule decks=2", 2, "decks=2 can't be combined with variant=zhajinhua"),
+        ("play niuniu --rule clock=-1 --lang zh", 2, "0–600"),
+        ("play ddz", 1, "needs a terminal"),
+        ("judge ddz 33334444", 1, "Four of a rank can't be kickers"),
+        ("export 7", 1, "no finished round 7"),
+        ("replay nowhere.json --check", 1, "No such file"),
+        ("engine niuniu", 2, "no engine protocol"),
+        ("arena ddz --bot easy", 2, "twice"),
+        ("arena ddz --bot easy --bot genius", 2, "easy, normal, hard, random"),
+        ("arena ddz --bot easy --bot cmd:no-such-program", 1, "Can't start"),
+        ("arena ddz --bot easy --bot cmd:true", 1, "ended without answering"),
+        ("arena ddz --bot easy --bot cmd:cat", 1, "illegal reply"),
+        ("arena ddz --bot easy --bot 'cmd:sleep 60' --timeout 0.2", 1, "no answer in 0.2 seconds"),
+        ("serve --authorized-keys nowhere", 1, "No such file"),
+    ],
+)
+def test_failures_are_one_line_that_names_the_cause(line, status, cause):
+    code, _, error = run(*shlex.split(line))
+    assert (code, error.count("\n")) == (status, 1)
+    assert cause in error
+
+
+def test_judge_answers_each_line_and_reads_on():
+    lines = "\ufeff3334 VS 5556\r\n33334444\n\n".encode() + b"\xff\n" + "大王，小王".encode()
+    code, out, _ = run("judge", "ddz", "--json", stdin=lines)
+    answers = [json.loads(line) for line in out.splitlines()]
+    assert (code, answers[0], answers[4]) == (
+        0,
+        {"kind": "trio_single", "beats": False},
+        {"kind": "rocket"},
+    )
+    assert all(answer["kind"] is None and answer["error"] for answer in answers[1:4])
+    assert json.loads(run("judge", "10.5", "K 7 2", "--json")[1]) == {
+        "kind": "points",
+        "points": 9.5,
+    }
+
+
+def test_engine_answers_each_line_and_reads_on():
+    requests = b'nonsense\n{"hand": "3345579TJJQKKA22B", "bids": [0, 3]}\n{"hand": "33AAAAKKKK2222BR9", "bids": [0, 1]}'
+    code, out, _ = run("engine", "doudizhu", "--seed", "1", stdin=requests)
+    replies = [json.loads(line) for line in out.splitlines()]
+    assert (code, [list(reply) for reply in replies[:2]], replies[2]) == (
+        0,
+        [["error"]] * 2,
+        {"bid": 3},
+    )
+
+
+def test_an_outside_engine_plays_like_the_bot_that_it_wraps():
+    engine = f"cmd:{shlex.quote(CARDGAMES)} engine ddz --level easy"
+    _, out, _ = run(
+        "arena", "ddz", "--bot", "easy", "--bot", engine, "--deals", "8", "--bidding", "--json"
+    )
+    result = json.loads(out)
+    assert (result["wp"], result["chips"], result["chips_95"]) == (0.5, 0, 0)
+
+
+def test_reference_commands():
+    assert __version__ in run("--version")[1]
+    assert "斗地主" in run("list")[1]
+    assert "decks=2|1" in run("rules", "同花顺")[1]
+    assert "闷牌" in run("rules", "炸金花", "--lang", "zh")[1]
+    assert "a valid record" in run("replay", str(RECORD), "--check")[1]
+    assert json.loads(run("history", "--json")[1]) == []
+
+
+@pytest.mark.parametrize("line", ["--help", "list", "judge ddz 33"])
+def test_headless_commands_load_nothing_heavy(line):
+    command = [sys.executable, "-X", "importtime", "-m", "cardgames_tui", *line.split()]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    loaded = {entry.rpartition("|")[2].strip() for entry in imports.splitlines()}
+    assert "click" in loaded
+    assert not loaded & {"textual", "numpy", "asyncssh"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("play d", "doudizhu"), ("play ddz --rule bidding=r", "bidding=rob")]
+)
+def test_shell_completion(monkeypatch, typed, offered):
+    monkeypatch.setenv("_CARDGAMES_COMPLETE", "bash_complete")
+    monkeypatch.setenv("COMP_WORDS", f"cardgames {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    assert run()[1].split() == [f"plain,{offered}"]

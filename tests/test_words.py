@@ -1,0 +1,49 @@
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import cardgames_tui
+from cardgames_tui import text
+from cardgames_tui.rules.catalogue import CATALOGUE
+from cardgames_tui.text import Words
+from cardgames_tui.text.layout import width, wrap
+from cardgames_tui.text.plain import as_name
+
+PACKAGE = Path(cardgames_tui.__file__).parent
+BOOKS = {path.stem: text._book(path.stem) for path in PACKAGE.glob("text/*.toml")}
+SOURCE = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.py"))
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_both_languages_say_the_same_things(book):
+    for key, pair in BOOKS[book].items():
+        english, chinese = ({part[1] for part in Formatter().parse(t)} - {None} for t in pair)
+        assert english == chinese, key
+
+
+def test_every_key_and_reason_in_the_source_has_words():
+    keys = re.findall(r'words(?:\.brief)?\(\s*"([\w.]+)"', SOURCE)
+    keys += [f"no.{reason}" for reason in re.findall(r'(?:Refusal|Malformed)\(\s*"(\w+)"', SOURCE)]
+    assert len(keys) > 150
+    assert not set(keys) - {key for book in BOOKS.values() for key in book}
+
+
+@pytest.mark.parametrize("entry", CATALOGUE, ids=lambda entry: entry.names.split()[0])
+def test_every_game_is_introduced_and_its_hands_named(entry):
+    words = Words().about(entry.kind)
+    keys = ["lesson", "rules", "keys", *(f"{entry.title}.{part}" for part in ("name", "blurb"))]
+    keys += [f"kind.{kind}" for kind in entry.kind.kinds]
+    keys += [f"option.{option.key}.help" for option in entry.kind.options]
+    assert [key for key in keys if not words.has(key)] == []
+
+
+def test_wrapping_keeps_chinese_punctuation_off_the_start_of_a_line():
+    assert wrap("三张牌，比大小。two words", 7) == ("三张", "牌，比", "大小。", "two", "words")
+
+
+def test_names_are_bounded_harmless_text():
+    assert as_name(" \x1b[31m[b]\u202e阿\x00") == "[31m[b]阿"
+    assert width(as_name("阿" * 99)) == 16
+    assert len(as_name("a" + "\u0489" * 99)) == 3
