@@ -45,6 +45,9 @@ class Terminal:
         self.process.wait()
         self.hang_up()
 
+    def fileno(self):
+        return self._ours
+
     def hang_up(self):
         if self._ours is not None:
             os.close(self._ours)

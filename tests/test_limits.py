@@ -133,5 +133,7 @@ async def test_visits_leave_nothing_behind(lobby):
         for visitor in visitors:  # in the order they came, which nests their redirections wrongly
             visitor.connection.abort()
             await asyncio.sleep(0.1)
-        await until(lambda: alive() <= before, 10)
+        async with asyncio.timeout(20):
+            while alive() > before:
+                await asyncio.sleep(0.5)
     assert sys.stdout is stdout

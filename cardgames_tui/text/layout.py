@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import chop_cells, get_character_cell_size
 
 # What may end a line: a word, or one Chinese character with the punctuation that follows it.
-_PIECE = re.compile(r"\s*[（“]?(?:[^\s\u2e80-\uffef]+|\S)[，。：；、！？）”]*\s*")
+_PIECE = re.compile(r"\s*[（“]?(?:\(\w{1,6}\)|[^\s\u2e80-\uffef]+|\S)[,.;:，。：；、！？）”]*\s*")
 
 
 @lru_cache(4096)

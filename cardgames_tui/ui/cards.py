@@ -45,7 +45,9 @@ class Size(NamedTuple):
 
 def _paint_back(canvas: Canvas, area: Region) -> None:
     ink, inner = canvas.theme.back, area.width - 2
-    if canvas.ascii:
+    if area.height < 3:
+        top = middle = bottom = "▏" + ("#" if canvas.ascii else "░") * inner + " "
+    elif canvas.ascii:
         top, middle, bottom = (f"{side}{fill * inner}{side}" for side, fill in ("+-", "|#", "+-"))
     else:
         top, middle, bottom = f"╭{'─' * inner}╮", f"│{'░' * inner}│", f"╰{'─' * inner}╯"

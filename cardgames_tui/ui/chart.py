@@ -6,7 +6,9 @@ from textual.geometry import Region
 
 from cardgames_tui.text.layout import width
 from cardgames_tui.ui.canvas import Canvas
+from cardgames_tui.ui.themes import Ink
 
+WIDEST_BAR = 8
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _ASCII_EIGHTHS = " ___==###"
 
@@ -34,20 +36,19 @@ def paint_chart(
     canvas.put(area.x + margin, line_of(even), "─" * columns, theme.faint)
     for value in (low, high, even):
         canvas.put(area.x, line_of(value), label(value).rjust(margin - 1), theme.faint)
-    each = columns // len(values)
-    bars = (
-        range(len(values))
-        if each
-        else [c * (len(values) - 1) // (columns - 1) for c in range(columns)]
-    )
-    each = max(1, min(each, 8))
+    each = min(columns // len(values), WIDEST_BAR)
+    bars: Sequence[int] = range(len(values))
+    if each < 3:  # too many for bars with gaps: one column each, stretched over the width
+        each, bars = 1, [round(x * (len(values) - 1) / (columns - 1)) for x in range(columns)]
     for place, index in enumerate(bars):
-        x, thickness = area.x + margin + place * each, each - (each > 2)
-        ink = (
-            theme.accent if index in marked else theme.gain if values[index] >= even else theme.loss
-        )
+        x, thickness = area.x + margin + place * each, max(1, each - 1)
+        ink = theme.gain if values[index] >= even else theme.loss
+        ink = theme.accent if index in marked else ink
         for line in range(lines):
-            if (filled := min(8, height(values[index]) - 8 * line)) > 0:
+            filled = min(8, height(values[index]) - 8 * line)
+            if filled == 8 and theme.coloured:  # a block glyph can leave gaps between lines
+                canvas.put(x, area.y + lines - 1 - line, " " * thickness, Ink(None, ink.colour))
+            elif filled > 0:
                 canvas.put(x, area.y + lines - 1 - line, eighths[filled] * thickness, ink)
         if index in marked:
             canvas.put(x + thickness // 2, area.y + lines, "▲", theme.accent)

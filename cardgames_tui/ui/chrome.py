@@ -1,5 +1,6 @@
 """What every screen has round its edges: the title bar, the key bar, buttons and the rail."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -31,6 +32,12 @@ class Command(NamedTuple):
 
 def nothing() -> None:
     """For a line of the key bar that only describes keys which are handled elsewhere."""
+
+
+def at_most(area: Region, columns: int, lines: int) -> Region:
+    """The middle of the area, if it is larger than that."""
+    x, y = max(0, area.width - columns) // 2, max(0, area.height - lines) // 2
+    return area.shrink((y, x, y, x))
 
 
 def paint_title(canvas: Canvas, title: str, facts: Sequence[Span]) -> None:
@@ -73,6 +80,7 @@ def _button_spans(canvas: Canvas, button: Command, lit: bool) -> list[Span]:
     theme = canvas.theme
     ink = theme.main if lit else theme.button
     cap = (button.key_cap or "Enter" * lit).strip()
+    cap = "" if cap.isdigit() and cap in re.findall(r"\d+", button.label) else cap
     left, right = "  " if theme.coloured else "<>" if lit else "[]"
     spans = [(left + button.label, ink._replace(bold=theme.strong.bold))]
     return [*spans, (f" {cap}{right}" if cap else right, ink._replace(bold=False))]

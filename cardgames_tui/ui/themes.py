@@ -32,6 +32,7 @@ class Theme(NamedTuple):
     bar: Ink = Ink()
     bar_faint: Ink = Ink()
     bar_accent: Ink = Ink(bold=True)
+    plate: Ink = Ink()  # behind a name; its colour is the purse's
     button: Ink = Ink()
     main: Ink = Ink(bold=True, reverse=True)
     badge: Ink = Ink()
@@ -62,7 +63,8 @@ FELT = Theme(
     bar=Ink(253, 234),
     bar_faint=Ink(246, 234),
     bar_accent=Ink(220, 234, bold=True),
-    button=Ink(255, 237),
+    plate=Ink(250, 236),
+    button=Ink(255, 239),
     main=Ink(16, 220, bold=True),
     badge=Ink(231, 28, bold=True),
     alarm=Ink(231, 160, bold=True),
@@ -81,7 +83,8 @@ THEMES = {
         bar=Ink(253, 233),
         bar_faint=Ink(246, 233),
         bar_accent=Ink(220, 233, bold=True),
-        button=Ink(255, 60),
+        plate=Ink(250, 237),
+        button=Ink(255, 61),
         badge=Ink(231, 25, bold=True),
         back=Ink(174, 88),
     ),
@@ -98,7 +101,8 @@ THEMES = {
         bar=Ink(235, 230),
         bar_faint=Ink(241, 230),
         bar_accent=Ink(88, 230, bold=True),
-        button=Ink(235, 230),
+        plate=Ink(240, 255),
+        button=Ink(235, 252),
         main=Ink(16, 214, bold=True),
         badge=Ink(231, 65, bold=True),
         raised=Ink(172, 223),

@@ -197,7 +197,7 @@ class DouDiZhu(Game[Board]):
         for seat in range(SEATS):
             if seat == landlord:
                 payment, role = sign * board.stake * sum(multiples.values()), "landlord"
-                working = "{} × ({} + {})".format(board.stake, *multiples.values())
+                working = " + ".join(str(board.stake * each) for each in multiples.values())
             else:
                 payment, role = -sign * board.stake * multiples[seat], "peasant"
                 working = f"{board.stake} × {multiples[seat]}"

@@ -24,18 +24,16 @@ class Place:
     status: str = ""
 
     def plate(self, theme: Theme, room: int) -> list[Span]:
-        name_ink = theme.bar_accent if self.active else theme.bar._replace(bold=theme.strong.bold)
+        name_ink = (theme.accent if self.active else theme.strong).on(theme.plate)
         badge = (
             [(f" {self.badge} ", theme.main if self.chief else theme.badge)] if self.badge else []
         )
-        purse = (
-            [] if self.purse is None else [(f"{self.purse:,} ".replace("-", "−"), theme.bar_faint)]
-        )
+        purse = [] if self.purse is None else [(f"{self.purse:,} ".replace("-", "−"), theme.plate)]
         purse += [(f" {self.status} ", theme.alarm)] if self.status else []
         if room - spans_width(badge + purse) < 6:
             purse = purse[-1:]
-        name = clip(self.name, room - spans_width(badge + purse) - 2)
-        return [*badge, (f"{'▶' if self.active else ' '}{name} ", name_ink), *purse]
+        name = clip(self.name, room - spans_width(badge + purse) - 2 - 2 * self.active)
+        return [*badge, (f" {'▶ ' * self.active}{name} ", name_ink), *purse]
 
     def tag(self, theme: Theme) -> list[Span]:
         won = self.result is not None and self.result.payment > 0

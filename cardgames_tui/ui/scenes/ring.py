@@ -44,10 +44,7 @@ def paint(
     canvas: Canvas, words: Words, area: Region, places: Sequence[Place], middle: Sequence[Span]
 ) -> None:
     """Play runs anticlockwise: up the right side, across the top and down the left."""
-    roomy = area.height > 30
-    area = Region(
-        area.x + MARGIN, area.y + roomy, area.width - 2 * MARGIN, area.height - 2 - 2 * roomy
-    )
+    area = area.shrink((0, MARGIN, 2 + (area.height > 30), MARGIN))
     sides = len(places) > 3
     across = len(places) - 1 - 2 * sides
     if not sides:

@@ -65,6 +65,11 @@ class Scene(Generic[Board]):
         """How many twentieths of a second the frame's own animation takes."""
         return sum(map(len, self.view.hands)) if self.frame.event.kind == "deal" else 0
 
+    @property
+    def flashing(self) -> bool:
+        """Should the rail light up at this tick?"""
+        return False
+
     def hold(self, event: Event) -> float:
         """Seconds to leave an event in view before the next."""
         return {"show": 0.8, "void": 1.5, "deal": 0.3}.get(event.kind, 0.45)

@@ -16,6 +16,7 @@ from cardgames_tui.ui.scenes import discreet
 from cardgames_tui.ui.scenes.scene import Scene, scene_for
 from cardgames_tui.ui.screen import CanvasScreen
 
+LARGEST_TABLE = (112, 34)  # any larger, and the seats would be too far apart to take in
 LOG_WIDTH = 28
 WIDTH_FOR_LOG = 80 + LOG_WIDTH
 
@@ -96,7 +97,10 @@ class FeltScreen(CanvasScreen):
         if area.width >= WIDTH_FOR_LOG and not plain:
             area, side = area.split_vertical(-LOG_WIDTH)
             self._paint_log(canvas, side)
-        chrome.paint_rail(canvas, area)
+        chrome.paint_rail(
+            canvas, area, canvas.theme.alarm.ground if self.scene and self.scene.flashing else None
+        )
+        area = area if plain else chrome.at_most(area, *LARGEST_TABLE)
         if self.scene is None:
             self.paint_empty(canvas, area)
             prompt_y, buttons_y = area.bottom - 4, area.bottom - 3

@@ -17,6 +17,7 @@ PAGE = 60
 
 class HistoryScreen(ListScreen):
     list_width = 76
+    note_lines = 0
 
     def __init__(self) -> None:
         super().__init__()

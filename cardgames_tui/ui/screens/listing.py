@@ -13,7 +13,6 @@ from cardgames_tui.ui.chrome import Command, nothing
 from cardgames_tui.ui.screen import CanvasScreen
 
 Choice = TypeVar("Choice")
-NOTE_LINES = 3
 
 
 class Row(NamedTuple):
@@ -39,6 +38,7 @@ def turner(
 
 class ListScreen(CanvasScreen):
     list_width = 60
+    note_lines = 3
 
     def __init__(self) -> None:
         super().__init__()
@@ -128,8 +128,8 @@ class ListScreen(CanvasScreen):
     def paint(self, canvas: Canvas, area: Region) -> None:
         chrome.paint_rail(canvas, area)
         x = (area.width - self.list_width) // 2
-        box = Region(x, area.y + 1, self.list_width, area.height - 3 - NOTE_LINES)
+        box = Region(x, area.y + 1, self.list_width, area.height - 3 - self.note_lines)
         note = wrap(self.paint_rows(canvas, box).note, box.width - 4)
         below = box.y + min(box.height, len(self.rows())) + 1
-        for y, line in enumerate(note[:NOTE_LINES], below):
+        for y, line in enumerate(note[: self.note_lines], below):
             canvas.put(box.x + 2, y, line, canvas.theme.faint)

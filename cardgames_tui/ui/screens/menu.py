@@ -113,10 +113,7 @@ class MenuScreen(ListScreen):
 
     def paint(self, canvas: Canvas, area: Region) -> None:
         chrome.paint_rail(canvas, area)
-        spare_x, spare_y = (
-            max(0, have - most) // 2 for have, most in zip(area.size, LARGEST, strict=True)
-        )
-        area = area.shrink((spare_y + 2, spare_x + 3, spare_y + 2, spare_x + 3))
+        area = chrome.at_most(area, *LARGEST).shrink((2, 3, 2, 3))
         left, right = area.split_vertical(LIST_WIDTH)
         right = right.shrink((0, 0, 0, 3))
         row, entry, theme = self.paint_rows(canvas, left), self._entry, canvas.theme

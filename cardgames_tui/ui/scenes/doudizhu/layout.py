@@ -9,7 +9,6 @@ from cardgames_tui.rules.cards import Faces
 from cardgames_tui.text import Words
 from cardgames_tui.text.layout import width
 from cardgames_tui.text.phrases import rank_text
-from cardgames_tui.ui import chrome
 from cardgames_tui.ui.canvas import Canvas, Span, spans_width
 from cardgames_tui.ui.cards import Fan, Size
 from cardgames_tui.ui.scenes.place import Place
@@ -51,7 +50,7 @@ def _paint_rival(
 
     theme, place, top = canvas.theme, side.place, box.y + 2
     write(0, box.y, place.plate(theme, box.width - 8))
-    pile, cards = Size.of_height(4), place.fan.cards
+    pile, cards = size, place.fan.cards
     indent, over = pile.width + 1, place.result is not None
     if side.left and not over:
         Fan(((None,),)).paint(canvas, words, start(0, pile.width), top, pile, pile.width)
@@ -90,13 +89,11 @@ def _paint_counter(canvas: Canvas, words: Words, area: Region, counter: Mapping[
 
 def paint(canvas: Canvas, words: Words, area: Region, felt: Felt) -> tuple[int, int]:
     theme, (mine, right, left) = canvas.theme, felt.sides
-    if felt.flash:
-        chrome.paint_rail(canvas, area, theme.alarm.ground)
     roomy = area.height >= 31
-    area = Region(area.x + 2, area.y + roomy, area.width - 4, area.height - 2 * roomy)
+    area = area.shrink((0, 2, 0, 2))
     hand_size = Size.of_height(4)
     if roomy:
-        hand_size = Size.of_height(7 if area.width >= 87 and area.height > 33 else 6)
+        hand_size = Size.of_height(7 if area.width >= 87 and area.height > 32 else 6)
     rival_size, own_size = Size.of_height(4 + roomy), Size.of_height(3 + 2 * roomy)
 
     half, tall = area.width // 2, rival_size.height + 4
@@ -106,6 +103,8 @@ def paint(canvas: Canvas, words: Words, area: Region, felt: Felt) -> tuple[int, 
     kitty_size = MINI._replace(step=MINI.width)
     x = area.x + (area.width - kitty_size.span(3)) // 2
     Fan((felt.kitty,)).paint(canvas, words, x, area.y, kitty_size, area.width)
+    if not (left.place.fan.cards or right.place.fan.cards):
+        canvas.centre(area, area.y + 2, (words("kitty"), theme.faint))
 
     plate_y = area.bottom - 1
     hand_y = plate_y - 1 - hand_size.height
@@ -141,5 +140,5 @@ def paint(canvas: Canvas, words: Words, area: Region, felt: Felt) -> tuple[int, 
     if payment := mine.place.payment(theme, half):
         canvas.write(x, plate_y, [(" ", theme.text), *payment, (" ", theme.text)])
     text, ink = _count(canvas, words, mine.left)
-    canvas.put(area.right - width(text), plate_y, text, ink if ink.ground else theme.bar)
+    canvas.put(area.right - width(text), plate_y, text, ink.on(theme.plate))
     return prompt_y, buttons_y

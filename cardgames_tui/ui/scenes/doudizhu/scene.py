@@ -41,6 +41,10 @@ class DouDiZhuScene(Scene[Board]):
     def ticks(self) -> int:
         return BLAST_TICKS if self.frame.event.kind in BLASTS else super().ticks()
 
+    @property
+    def flashing(self) -> bool:
+        return self.tick is not None and self.frame.event.kind in BLASTS and self.tick // 3 % 2 == 0
+
     def hold(self, event: Event) -> float:
         return 1.0 if event.kind == "landlord" else super().hold(event)
 
@@ -82,9 +86,10 @@ class DouDiZhuScene(Scene[Board]):
         if board.landlord is not None:
             place.badge = self.words("badge.landlord" if place.chief else "badge.peasant")
             place.badge += " ×2" * (seat in board.callers("double"))
-        seen = () if self._dealing or self.view.outcome else high_to_low(self.view.known(seat))
+        elsewhere = self._dealing or self.view.outcome or seat == self.frame.home
+        seen = () if elsewhere else high_to_low(self.view.known(seat))
         ranks = Counter(card.rank for card in seen)
-        shown = " ".join(rank * count for rank, count in ranks.items())
+        shown = " ".join(rank.replace("T", "10") * count for rank, count in ranks.items())
         return layout.Side(place, len(self.faces(seat)), shown)
 
     def _own_fan(self) -> Fan:
@@ -152,7 +157,11 @@ class DouDiZhuScene(Scene[Board]):
             place.label += f" [{self.words('cards_left', count=left)}] {shown}"
         extra = [Place(self.words("kitty"), Fan((self._kitty,)))]
         if counter := self._counter():
-            counts = " ".join(f"{rank}:{count}" for rank, count in counter.items() if count)
+            counts = " ".join(
+                f"{phrases.rank_text(self.words, rank)}:{count}"
+                for rank, count in counter.items()
+                if count
+            )
             extra.append(Place(self.words("counter"), Fan(()), label=counts))
         own = Place(self.words("own_hand"), self._own_fan())
         return [own, *(side.place for side in sides[1:]), sides[0].place, *extra]
@@ -168,7 +177,7 @@ class DouDiZhuScene(Scene[Board]):
             self._counter(),
             self.middle(),
             banner,
-            blast and (self.tick or 0) // 3 % 2 == 0,
+            self.flashing,
         )
         return layout.paint(canvas, words, area, felt)
 

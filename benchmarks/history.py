@@ -1,0 +1,63 @@
+"""Start-up, and opening the history and the statistics, with 1,000 and 100,000 stored rounds."""
+
+import os
+import time
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from benchmarks.launch import medians
+from benchmarks.measure import read_until, report
+from cardgames_tui.rules.catalogue import GAMES
+from cardgames_tui.store import ledger
+from cardgames_tui.store.record import Record
+from cardgames_tui.store.store import Store
+from tests.positions import game, random_round
+from tests.terminals import CARDGAMES, Terminal, play
+
+OPENINGS = 15
+
+
+def fill(count):
+    home = Path(os.environ["CARDGAMES_HOME"], str(count))
+    rounds = [random_round(game(GAMES[seed % 4]), seed) for seed in range(200)]
+    records = [Record(r, ("Ann",) * r.state.seats) for r in rounds if not r.outcome.void]
+
+    def settle_all(database):
+        for number in range(count):
+            kept = records[number % len(records)]
+            ledger.settle(database, str(number), "2026-01-01T00:00:00+00:00", kept, {0: "local"})
+
+    with closing(Store(home)) as store:
+        store.write({"all": settle_all})
+    (home / "settings.toml").write_text('name = "Ann"')
+    return str(home)
+
+
+def opening(home, ups, marker):
+    times = []
+    with Terminal(CARDGAMES, CARDGAMES_HOME=home) as menu:
+        menu.wait_for("Statistics")
+        menu.send("\x1b[A" * ups)
+        for _ in range(OPENINGS):
+            menu.read(0.25)
+            began = time.perf_counter()
+            menu.send("\r")
+            times.append(read_until(menu, marker) - began)
+            menu.send("\x1b")
+    return 1000 * median(times)
+
+
+def compare(what, few, many):
+    report(
+        f"{what}, 100,000 rounds stored",
+        f"{many:.0f} ms",
+        f"{many / few:.2f}× with 1,000 ({few:.0f} ms)",
+    )
+
+
+homes = fill(1000), fill(100_000)
+compare("Launch", *medians(*(partial(play, "doudizhu", CARDGAMES_HOME=home) for home in homes)))
+compare("History", *(opening(home, 4, "When") for home in homes))
+compare("Statistics", *(opening(home, 3, "Top-ups") for home in homes))
