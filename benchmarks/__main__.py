@@ -1,12 +1,16 @@
 """Run the named benchmarks, or the quick ones, each in a process and a home of its own."""
 
+import compileall
 import os
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
 QUICK = ("launch", "keys", "playouts", "history", "memory")
 
+# As after an install. Otherwise a launch might be timed compiling the source.
+compileall.compile_dir(Path(__file__).parents[1] / "cardgames_tui", quiet=1)
 for name in sys.argv[1:] or QUICK:
     with tempfile.TemporaryDirectory() as home:
         environment = {

@@ -67,13 +67,9 @@ def stacked(text, *hands, then="", first=0, seats=None, purses=None):
 
 
 def after(played, moves):
-    """Each move is made by the first seat to act. `play: 33` picks its own suits."""
+    """Each move is made by the first seat to act."""
     for move in moves.split(","):
-        seat, action = played.state.to_act[0], Action.parse(move)
-        if action.cards:
-            cards = take(list(played.state.hands[seat]), move.partition(":")[2])
-            action = action._replace(cards=tuple(cards))
-        played = played.after(seat, action)
+        played = played.after(played.state.to_act[0], Action.parse(move))
     return played
 
 

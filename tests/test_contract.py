@@ -41,7 +41,9 @@ def test_chips_and_cards_are_conserved(rules):
     for seed in range(60):
         played = random_round(rules, seed)
         state = played.state
-        spent = [card for _, action in played.moves for card in action.cards]
+        spent = [
+            c for event, _ in played.steps if event.kind in ("play", "bomb") for c in event.cards
+        ]
         assert Counter([*sum(state.hands, ()), *state.stock, *spent]) == Counter(rules.pack)
         has_house = len(state.hands) > state.seats
         assert has_house or sum(result.payment for result in played.outcome.results) == 0

@@ -4,6 +4,7 @@ import pytest
 from textual import events
 
 from cardgames_tui.rules.cards import write_cards
+from cardgames_tui.rules.doudizhu.game import pick, tally
 from cardgames_tui.rules.values import PASS
 from cardgames_tui.store import ledger, reports
 from cardgames_tui.store.record import Record
@@ -18,7 +19,7 @@ async def by_keys(player):
     view = player.scene.view
     action = view.legal[-1]
     hand = getattr(player.scene, "hand", None)
-    for card in action.cards:
+    for card in pick(hand.cards, tally(action.cards)) if action.cards else ():
         steps = hand.cards.index(card) - hand.cursor
         await player.press(*["right" if steps > 0 else "left"] * abs(steps), "space")
     buttons = player.app.top.buttons()
@@ -29,7 +30,7 @@ async def by_keys(player):
 
 async def by_mouse(player):
     action = player.scene.view.legal[-1]
-    for card in action.cards:
+    for card in pick(player.scene.hand.cards, tally(action.cards)) if action.cards else ():
         place = player.scene.hand.cards.index(card)
         [hit] = [hit for hit in player.app.top.canvas.hits if hit.tag == place]
         await player.pilot.click(offset=hit.region.offset)

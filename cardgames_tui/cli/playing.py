@@ -1,5 +1,6 @@
 """`play` and `serve`."""
 
+import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 def run_app(flags: dict[str, Any], opening: "Opening | None" = None) -> None:
     if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("no_terminal")
+    gc.disable()  # until the first frame: importing makes many objects and no garbage
     from cardgames_tui.ui import local
 
     given = {name: value for name, value in flags.items() if value}

@@ -1,10 +1,10 @@
 """What a game is: the protocol that the table, the bots and the screens rely on."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from cardgames_tui.rules.cards import PACK, Cards, Faces
 from cardgames_tui.rules.refusal import Refusal
@@ -32,9 +32,8 @@ class Option(NamedTuple):
     numbers: range = range(0)  # other whole numbers that it takes
 
 
-@dataclass(frozen=True)
-class State(Generic[Board]):
-    """The whole truth. `board` is each game's own record of what is public."""
+class State(NamedTuple, Generic[Board]):
+    """The whole truth. `board` is each game's own named tuple of what is public."""
 
     deal: Deal
     purses: tuple[int, ...]  # as the round began
@@ -48,12 +47,12 @@ class State(Generic[Board]):
     def seats(self) -> int:
         return len(self.purses)
 
-    def noting(self, **changes: object) -> Self:
+    def noting(self, **changes: object) -> "State[Board]":
         """The same state with these fields of the board changed."""
-        return replace(self, board=replace(self.board, **changes))  # type: ignore[type-var]
+        return self._replace(board=self.board._replace(**changes))  # type: ignore[attr-defined]
 
-    def asking(self, *seats: int) -> Self:
-        return replace(self, to_act=seats)
+    def asking(self, *seats: int) -> "State[Board]":
+        return self._replace(to_act=seats)
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ class View(Generic[Board]):
         return tuple(self.game.legal(self)) if self.seat in self.to_act else ()
 
     def known(self, seat: int) -> Cards:
-        return tuple(card for card in self.hands[seat] if card)
+        return tuple(filter(None, self.hands[seat]))
 
 
 Step = tuple[Event, State[Board]]
@@ -125,7 +124,7 @@ class Game(ABC, Generic[Board]):
     def start(self, deal: Deal, purses: tuple[int, ...]) -> Steps[Board]: ...
 
     @abstractmethod
-    def legal(self, view: View[Board]) -> Iterator[Action]:
+    def legal(self, view: View[Board]) -> Iterable[Action]:
         """In a stable order. Asked only of a seat that is to act."""
 
     @abstractmethod
@@ -163,17 +162,19 @@ class Game(ABC, Generic[Board]):
             raise Refusal("bet_range", least=SMALLEST_STAKE, most=most)
         raise Refusal("not_now")
 
-    def apply(self, state: State[Board], seat: int, action: Action) -> tuple[Step[Board], ...]:
-        """What follows from an action, ending with the new state; or a refusal."""
-        if seat not in state.to_act:
+    def apply(
+        self, state: State[Board], view: View[Board], action: Action
+    ) -> tuple[Step[Board], ...]:
+        """What follows from an action by the view's seat, ending with the new state; or a refusal."""
+        if view.seat not in state.to_act:
             raise Refusal("round_over" if state.outcome else "not_your_turn")
-        self.check(self.view(state, seat), action)
-        return tuple(self.perform(state, seat, action))
+        self.check(view, action)
+        return tuple(self.perform(state, view.seat, action))
 
     def view(self, state: State[Board], viewer: int) -> View[Board]:
         hands: tuple[Faces, ...] = state.hands
         if viewer != ALL_SEEING:
-            hands = tuple(self.faces(state, viewer, owner) for owner in range(len(hands)))
+            hands = tuple([self.faces(state, viewer, owner) for owner in range(len(hands))])
         outcome = state.outcome
         if outcome:  # the next round's cards are nobody's business yet
             outcome = outcome._replace(carry=Carry(outcome.carry.first))
@@ -199,4 +200,4 @@ def face_down(cards: Cards) -> Faces:
 
 
 def settled(state: State[Board], outcome: Outcome) -> Step[Board]:
-    return Event("void" if outcome.void else "settle"), replace(state, to_act=(), outcome=outcome)
+    return Event("void" if outcome.void else "settle"), state._replace(to_act=(), outcome=outcome)

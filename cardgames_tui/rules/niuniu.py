@@ -6,9 +6,8 @@ its bet times the winning hand's multiple. 牛九 or better that beats the banke
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from cardgames_tui.rules.banking import against_banker
 from cardgames_tui.rules.cards import SUITS, Card, Cards, Faces
@@ -56,8 +55,7 @@ def split(cards: Cards) -> tuple[Cards, Cards] | None:
     return None
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     banker: int | None
     bets: tuple[int, ...] = (0,) * SEATS
     bids: tuple[int | None, ...] = (None,) * SEATS  # only where the bank is bid for
@@ -134,7 +132,7 @@ class NiuNiu(Game[Board]):
         more = each - len(state.hands[0])
         added = deal_round(state.stock, SEATS, more, state.deal.first + 1)
         hands = tuple(old + new for old, new in zip(state.hands, added, strict=True))
-        return replace(state, hands=hands, stock=state.stock[SEATS * more :])
+        return state._replace(hands=hands, stock=state.stock[SEATS * more :])
 
     def _showdown(self, state: State[Board]) -> Steps[Board]:
         banker = state.board.banker

@@ -1,7 +1,7 @@
 """A round as a record: the deal and the moves. Resume, undo, replay and review all rest on it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from cardgames_tui.rules.game import AnyGame, AnyView, State, Step
@@ -19,6 +19,7 @@ class Round:
     moves: tuple[Move, ...]
     steps: tuple[Step[Any], ...]
     marks: tuple[int, ...]  # how many steps had passed before each move
+    _views: dict[int, AnyView] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @classmethod
     def begin(cls, game: AnyGame, deal: Deal, purses: Iterable[int]) -> Self:
@@ -33,10 +34,12 @@ class Round:
         return self.state.outcome
 
     def view(self, viewer: int) -> AnyView:
-        return self.game.view(self.state, viewer)
+        if viewer not in self._views:
+            self._views[viewer] = self.game.view(self.state, viewer)
+        return self._views[viewer]
 
     def after(self, seat: int, action: Action) -> Self:
-        steps = self.game.apply(self.state, seat, action)
+        steps = self.game.apply(self.state, self.view(seat), action)
         moves, marks = (*self.moves, Move(seat, action)), (*self.marks, len(self.steps))
         return type(self)(self.game, moves, self.steps + steps, marks)
 

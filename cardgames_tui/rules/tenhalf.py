@@ -5,7 +5,7 @@ antes; equal totals share them. Court cards and jokers count a half.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, Card, Cards, Faces
 from cardgames_tui.rules.game import Board as AnyBoard
@@ -47,11 +47,10 @@ def points_hand(cards: Cards) -> Hand:
 def draw(state: State[AnyBoard], seat: int) -> Step[AnyBoard]:
     hands = put(state.hands, seat, state.hands[seat] + state.stock[:1])
     event = Event("draw", seat, cards=state.stock[:1])
-    return event, replace(state, hands=hands, stock=state.stock[1:])
+    return event, state._replace(hands=hands, stock=state.stock[1:])
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     done: frozenset[int] = frozenset()
 
 

@@ -5,7 +5,7 @@ the higher total wins, then more cards, then the banker.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from cardgames_tui.rules.banking import against_banker
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, Cards, Faces
@@ -38,8 +38,7 @@ def kind_of(reached: int, cards: int) -> str:
     return "ten_half" if reached == LIMIT else "points"
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     bets: tuple[int, ...]
     standing: frozenset[int] = frozenset()
     paid: tuple[tuple[int, int], ...] = ()  # seats settled at once, with their signed multiples
@@ -102,7 +101,7 @@ class TenHalfBanker(Game[Board]):
         if not state.to_act:
             opener = (state.deal.first + 1) % state.seats
             hands = deal_round(state.stock, state.seats, 1, opener)
-            state = replace(state, hands=hands, stock=state.stock[state.seats :])
+            state = state._replace(hands=hands, stock=state.stock[state.seats :])
             yield Event("deal"), state.asking(opener)
 
     def _end_turn(self, state: State[Board], seat: int) -> Steps[Board]:

@@ -5,7 +5,7 @@ the stake, and the banker wins ties. The banker is the house: its hand comes aft
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from cardgames_tui.rules.cards import PACK, Cards, Faces
 from cardgames_tui.rules.game import AnyGame, Game, Option, State, Steps, View, settled
@@ -50,8 +50,7 @@ def three_card_hand(game: AnyGame, cards: Cards) -> Hand:
     return Hand(kind, (-KINDS.index(kind), *ranks))
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     stakes: tuple[int, ...]
     turned: tuple[frozenset[int], ...]  # the places each seat has looked at
     shown: int = 0  # the banker's cards turned at the showdown

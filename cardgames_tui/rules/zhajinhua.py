@@ -5,7 +5,7 @@ looked pays double. The challenger loses a tie. After ten circuits the remaining
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from cardgames_tui.rules.cards import Cards, Faces
 from cardgames_tui.rules.game import Game, Option, State, Steps, View, face_down, settled
@@ -32,8 +32,7 @@ KILLER = Hand("high_card", (-len(KINDS),))
 LOOK, CALL, FOLD = Action("look"), Action("call"), Action("fold")
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     paid: tuple[int, ...]
     alive: frozenset[int]
     looked: frozenset[int] = frozenset()

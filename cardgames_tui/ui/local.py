@@ -1,6 +1,7 @@
 """Running the app in this terminal, for the one local player."""
 
 import asyncio
+import gc
 import getpass
 import logging
 import os
@@ -59,6 +60,12 @@ def run(
     )
     lobby = Lobby(Store(paths.data_folder()), Thinker())
     app = CardRoom(profile, lobby, opening, local_driver())
+
+    def collect_from_now() -> None:
+        gc.freeze()
+        gc.enable()
+
+    app.when_drawn = collect_from_now
 
     async def play() -> None:
         try:

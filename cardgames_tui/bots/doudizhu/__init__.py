@@ -8,7 +8,7 @@ from cardgames_tui.bots import Advice
 from cardgames_tui.bots.doudizhu.position import Position
 from cardgames_tui.rules.doudizhu import auction
 from cardgames_tui.rules.doudizhu.board import Board
-from cardgames_tui.rules.doudizhu.game import pick, tally
+from cardgames_tui.rules.doudizhu.game import playing, tally
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.values import PASS, Action
 
@@ -54,15 +54,11 @@ def _call(view: View[Board], level: str, rng: Random) -> Action:
     return next((call for call in needs if call in view.legal and chance >= needs[call]), PASS)
 
 
-def as_action(view: View[Board], cards: int) -> Action:
-    return Action("play", None, pick(view.known(view.seat), cards)) if cards else PASS
-
-
 def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
     if view.board.phase != "playing":
         return [Advice(_call(view, level, rng))]
     ranked = mind(level).ranked(Position.seen_in(view), level, rng)
-    return [Advice(as_action(view, cards), chance) for cards, chance in ranked[:HINTS]]
+    return [Advice(playing(cards), chance) for cards, chance in ranked[:HINTS]]
 
 
 def choose(view: View[Board], level: str, rng: Random) -> Action:
@@ -76,6 +72,6 @@ def appraise(view: View[Board], taken: Action, rng: Random) -> dict[Action, floa
         return {}
     chances = learned.chances(Position.seen_in(view), tally(taken.cards), rng)
     return {
-        taken if cards == tally(taken.cards) else as_action(view, cards): chance
+        taken if cards == tally(taken.cards) else playing(cards): chance
         for cards, chance in chances.items()
     }

@@ -8,7 +8,6 @@ from queue import Empty, Queue
 from random import Random
 from threading import Thread
 
-from cardgames_tui.bots.doudizhu import as_action
 from cardgames_tui.bots.doudizhu.position import Position
 from cardgames_tui.rules.cards import fold, parse_cards
 from cardgames_tui.rules.doudizhu import plays
@@ -36,15 +35,14 @@ def request_for(view: View[Board]) -> dict[str, object]:
     }
 
 
-def _read_reply(view: View[Board], line: str) -> Action | None:
+def _read_reply(line: str) -> Action | None:
     match json.loads(line):
         case {"bid": int(bid)}:
             return Action("bid", bid) if bid else PASS
         case {"play": str(text)} if fold(text) == "pass":
             return PASS
         case {"play": str(text)} if cards := parse_cards(text):
-            action = as_action(view, tally(cards))
-            return action if len(action.cards) == len(cards) else None
+            return Action("play", None, cards)
     return None
 
 
@@ -84,7 +82,8 @@ class OutsideEngine:
         if not line:
             raise Refusal("engine_died", command=self._command)
         with suppress(ValueError, RecursionError, Refusal):
-            if (action := _read_reply(view, line)) and action in view.legal:
+            if action := _read_reply(line):
+                view.game.check(view, action)
                 return action
         reply = line.strip()[:200]
         raise Refusal("engine_illegal", command=self._command, reply=reply, request=request)

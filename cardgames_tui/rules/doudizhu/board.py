@@ -1,6 +1,5 @@
 """What everyone at a 斗地主 table can see, and what it is worth."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from cardgames_tui.rules.cards import Cards
@@ -16,8 +15,7 @@ class Turn(NamedTuple):
     play: Play | None = None  # None for a pass
 
 
-@dataclass(frozen=True)
-class Board:
+class Board(NamedTuple):
     phase: Literal["bidding", "doubling", "playing"] = "bidding"
     calls: tuple[Event, ...] = ()  # the bidding and the doubling, in order
     landlord: int | None = None
@@ -59,4 +57,7 @@ class Board:
     @property
     def lead(self) -> Turn | None:
         """The play to beat; None when the seat to act may lead anything."""
-        return next((turn for turn in reversed(self.turns[1 - SEATS :]) if turn.play), None)
+        for turn in self.turns[:-SEATS:-1]:
+            if turn.play:
+                return turn
+        return None

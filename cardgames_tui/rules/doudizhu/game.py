@@ -4,10 +4,9 @@ The highest bidder takes the kitty and leads. Each seat passes or beats the last
 first empty hand wins for its side. Bombs, the rocket and a spring each double the stake.
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
+from functools import lru_cache
 
-from cardgames_tui.rules.cards import PACK_WITH_JOKERS, RANKS, Card, Cards, Faces
+from cardgames_tui.rules.cards import PACK_WITH_JOKERS, RANKS, SUITS, Card, Cards, Faces
 from cardgames_tui.rules.doudizhu import auction, plays
 from cardgames_tui.rules.doudizhu.board import SEATS, Board, Turn
 from cardgames_tui.rules.game import Game, Option, State, Steps, View, face_down, settled
@@ -26,16 +25,15 @@ from cardgames_tui.rules.values import (
 )
 
 HAND_SIZE = 17
-_ORDER = {card: place for place, card in enumerate(PACK_WITH_JOKERS)}
 _FAMILY_NUMBERS = {family: number for number, family in enumerate(plays.FAMILIES)}
 
 
 def tally(cards: Cards) -> int:
-    return sum(plays.ONE[card.rank] for card in cards)
+    return sum([plays.ONE[card.rank] for card in cards])
 
 
 def high_to_low(cards: Cards) -> Cards:
-    return tuple(sorted(cards, key=lambda card: (-RANKS.index(card.rank), _ORDER[card])))
+    return tuple(sorted(cards, key=lambda card: (-RANKS.index(card.rank), SUITS.find(card.suit))))
 
 
 def pick(hand: Cards, wanted: int) -> Cards:
@@ -47,6 +45,24 @@ def pick(hand: Cards, wanted: int) -> Cards:
             wanted -= one
             picked.append(card)
     return tuple(picked)
+
+
+def _take(hand: Faces, wanted: Cards) -> tuple[Cards, Cards]:
+    """Those of the wanted cards that are in the hand, and the rest of it."""
+    taken, rest = [], list(filter(None, hand))
+    for rank, suit in wanted:
+        for card in rest:
+            if card.rank == rank and suit in ("", card.suit):
+                taken.append(card)
+                rest.remove(card)
+                break
+    return tuple(taken), tuple(rest)
+
+
+@lru_cache(4096)
+def playing(cards: int) -> Action:
+    """The action for a tally. It names no suits, and so stands for any such cards in the hand."""
+    return Action("play", None, tuple(map(Card, plays.spell(cards)))) if cards else PASS
 
 
 def require_beats(family: plays.Family, lead: plays.Family) -> None:
@@ -96,17 +112,14 @@ class DouDiZhu(Game[Board]):
     def _offers(self, view: View[Board]) -> dict[Action, int]:
         return dict(auction.offers(view.board, view.seat, self["bidding"] == "rob"))
 
-    def legal(self, view: View[Board]) -> Iterator[Action]:
+    def legal(self, view: View[Board]) -> list[Action]:
         if view.board.phase != "playing":
-            yield PASS
             purse = view.purses[view.seat]
-            yield from (action for action, stake in self._offers(view).items() if stake <= purse)
-            return
-        hand, lead = view.known(view.seat), view.board.lead
-        if lead:
-            yield PASS
-        for play in plays.plays_in(tally(hand), lead.play.family if lead and lead.play else None):
-            yield Action("play", None, pick(hand, play.cards))
+            return [PASS, *(offer for offer, stake in self._offers(view).items() if stake <= purse)]
+        hand, lead = tally(view.known(view.seat)), view.board.lead
+        found = plays.bare_plays_in(hand, lead.play.family if lead and lead.play else None)
+        actions = [playing(cards) for _, cards in found]
+        return [PASS, *actions] if lead else actions
 
     def check(self, view: View[Board], action: Action) -> None:
         board, lead = view.board, view.board.lead
@@ -119,11 +132,11 @@ class DouDiZhu(Game[Board]):
         elif action == PASS:
             if not lead:
                 raise Refusal("must_lead")
-        elif action != Action("play", None, action.cards):
+        elif action[:2] != ("play", None):
             raise Refusal("not_now")
         elif not action.cards:
             raise Refusal("no_cards")
-        elif len(set(action.cards) & set(view.hands[view.seat])) != len(action.cards):
+        elif len(_take(view.hands[view.seat], action.cards)[0]) < len(action.cards):
             raise Refusal("not_held")
         else:
             family = plays.classify(tally(action.cards)).family
@@ -139,10 +152,12 @@ class DouDiZhu(Game[Board]):
         return self.cautious(view)
 
     def perform(self, state: State[Board], seat: int, action: Action) -> Steps[Board]:
+        if state.board.phase == "playing":
+            return self._play(state, seat, action.cards)
+        return self._call(state, seat, action)
+
+    def _call(self, state: State[Board], seat: int, action: Action) -> Steps[Board]:
         board = state.board
-        if board.phase == "playing":
-            yield from self._play(state, seat, action.cards)
-            return
         event = auction.as_event(board, seat, action, self["bidding"] == "rob")
         state = state.noting(calls=(*board.calls, event))
         if board.landlord is not None:
@@ -159,7 +174,7 @@ class DouDiZhu(Game[Board]):
             yield settled(state, Outcome((Result(0),) * SEATS, self._carry(state), void=True))
             return
         hands = put(state.hands, landlord, state.hands[landlord] + kitty)
-        state = replace(state, hands=hands, stock=()).noting(landlord=landlord, kitty=kitty)
+        state = state._replace(hands=hands, stock=()).noting(landlord=landlord, kitty=kitty)
         yield Event("landlord", landlord, cards=kitty), self._open_play(state, landlord)
 
     def _open_play(self, state: State[Board], landlord: int) -> State[Board]:
@@ -169,20 +184,20 @@ class DouDiZhu(Game[Board]):
         return state.noting(phase="doubling").asking(doubler)
 
     def _play(self, state: State[Board], seat: int, cards: Cards) -> Steps[Board]:
-        play = plays.classify(tally(cards)) if cards else None
-        left = tuple(card for card in state.hands[seat] if card not in cards)
-        state = replace(
-            state,
-            board=replace(state.board, turns=(*state.board.turns, Turn(seat, cards, play))),
-            hands=put(state.hands, seat, left),
-            to_act=((seat + 1) % SEATS,) if left else (),
-        )
+        deal, purses, board, hands, stock, _, _ = state
+        play, to_act = None, ((seat + 1) % SEATS,)
+        if cards:
+            play, (cards, left) = plays.classify(tally(cards)), _take(hands[seat], cards)
+            hands = put(hands, seat, left)
+        turns = (*board.turns, Turn(seat, cards, play))
+        board = Board(board.phase, board.calls, board.landlord, board.kitty, turns)
+        state = State(deal, purses, board, hands, stock, to_act if hands[seat] else ())
         if play is None:
             yield Event("pass", seat), state
             return
         kind = "bomb" if play.family.is_bomb else "play"
         yield Event(kind, seat, cards=cards, hand=play.family.kind), state
-        if not left:
+        if not hands[seat]:
             yield from self._settle(state, seat)
 
     def _settle(self, state: State[Board], winner: int) -> Steps[Board]:

@@ -5,7 +5,7 @@ Tallies add and subtract as the cards do.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
@@ -100,9 +100,23 @@ def _families() -> Iterator[Family]:
 FAMILIES = tuple(_families())
 
 
+_Series = dict[int, Family]  # one kind and length, by the guard bit of each family's lowest rank
+_ROCKET = Play(FAMILIES[-1], JOKERS)
+
+
 @cache
-def _families_over(lead: Family | None) -> tuple[Family, ...]:
-    return tuple(family for family in FAMILIES if lead is None or family.beats(lead))
+def _over(lead: Family | None) -> list[tuple[int, list[tuple[int, int, _Series]]]]:
+    """The answers to `lead`, by kind: what to add to a hand to set the guard bit of each rank that
+    is wide enough, then each length with the ranks that it may start from."""
+    kinds: dict[str, dict[int, _Series]] = {}
+    for family in FAMILIES[:-1]:
+        if lead is None or family.beats(lead):
+            lengths = kinds.setdefault(family.kind, {})
+            lengths.setdefault(family.length, {})[8 << 4 * family.rank] = family
+    return [
+        ((8 - SHAPES[kind].width) * (GUARD >> 3), [(n, sum(s), s) for n, s in lengths.items()])
+        for kind, lengths in kinds.items()
+    ]
 
 
 def _kicker_fault(family: Family, kickers: int) -> str | None:
@@ -122,31 +136,48 @@ def _kicker_fault(family: Family, kickers: int) -> str | None:
 
 
 def _kicker_choices(family: Family, hand: int) -> Iterator[int]:
-    shape, spare = SHAPES[family.kind], hand - family.body
-    width = shape.kicker_width
-    units = [width * one for one in ONE.values() if holds(spare, width * one)]
-    choose = combinations_with_replacement if width == 1 else combinations
-    for chosen in choose(units, family.length * shape.kickers_per_rank):
+    shape = SHAPES[family.kind]
+    width, count = shape.kicker_width, family.length * shape.kickers_per_rank
+    spare = hand & ~(family.body // shape.width * 15)
+    units = [width * one for one in ONE.values() if spare & 15 * one >= width * one]
+    if count == 1:
+        yield from units
+        return
+    for chosen in (combinations_with_replacement if width == 1 else combinations)(units, count):
         kickers = sum(chosen)
         if holds(spare, kickers) and not _kicker_fault(family, kickers):
             yield kickers
 
 
-def _has_kickers(family: Family) -> bool:
-    return family.kind in SHAPES and SHAPES[family.kind].kicker_width > 0
+_WITH_KICKERS = {kind for kind, shape in SHAPES.items() if shape.kicker_width}
 
 
 def plays_in(hand: int, lead: Family | None = None) -> Iterator[Play]:
     """The plays in a hand that beat `lead`, in a stable order. The full pack gives all 27,471."""
-    guarded = hand | GUARD
-    for family in _families_over(lead):
-        if (guarded - family.body) & GUARD != GUARD:  # holds(), inlined: this is the hot loop
-            continue
-        if _has_kickers(family):
-            for kickers in _kicker_choices(family, hand):
-                yield Play(family, family.body + kickers)
-        else:
-            yield Play(family, family.body)
+    return map(Play._make, bare_plays_in(hand, lead))
+
+
+def bare_plays_in(hand: int, lead: Family | None) -> Iterator[tuple[Family, int]]:
+    """The same as plain tuples, which are much quicker to make."""
+    for margin, lengths in _over(lead):
+        wide = chained = (hand + margin) & GUARD
+        links = 1
+        for length, allowed, series in lengths:
+            while chained and links < length:
+                chained &= wide >> 4 * links
+                links += 1
+            if not (starts := chained & allowed):
+                break
+            while starts:
+                family = series[starts & -starts]
+                starts &= starts - 1
+                if family.kind in _WITH_KICKERS:
+                    for kickers in _kicker_choices(family, hand):
+                        yield family, family.body + kickers
+                else:
+                    yield family, family.body
+    if hand & JOKERS == JOKERS and lead != _ROCKET.family:
+        yield _ROCKET
 
 
 @cache
@@ -154,6 +185,7 @@ def _families_sized(size: int) -> tuple[Family, ...]:
     return tuple(family for family in FAMILIES if family.size == size)
 
 
+@lru_cache(4096)
 def classify(cards: int) -> Play:
     """The one play these cards make, or a refusal that says what is wrong with them."""
     held = counts(cards)
@@ -161,7 +193,9 @@ def classify(cards: int) -> Play:
     faults = []
     for family in _families_sized(size):
         if holds(cards, family.body):
-            fault = _kicker_fault(family, cards - family.body) if _has_kickers(family) else None
+            fault = (
+                _kicker_fault(family, cards - family.body) if family.kind in _WITH_KICKERS else None
+            )
             if fault is None:
                 return Play(family, cards)
             faults.append(fault)

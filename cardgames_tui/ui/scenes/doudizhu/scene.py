@@ -9,7 +9,7 @@ from cardgames_tui.bots import Advice
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, RANKS, Cards, Faces, parse_cards
 from cardgames_tui.rules.doudizhu import auction, plays
 from cardgames_tui.rules.doudizhu.board import SEATS, Board
-from cardgames_tui.rules.doudizhu.game import high_to_low, tally
+from cardgames_tui.rules.doudizhu.game import high_to_low, pick, tally
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import PASS, Action, Event, around
 from cardgames_tui.table.news import Frame
@@ -260,5 +260,5 @@ class DouDiZhuScene(Scene[Board]):
         return [regroup, *bids]
 
     def follow(self, advice: Advice) -> str:
-        self.hand.raised = list(advice.action.cards)
+        self.hand.raised = list(pick(self.hand.cards, tally(advice.action.cards)))
         return super().follow(advice)
