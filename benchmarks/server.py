@@ -104,7 +104,8 @@ async def crowd(count):
             f"{count} visitors: key to screen, p99",
             f"{percentile(times, 0.99):.0f} ms",
             f"median {percentile(times, 0.5):.0f} ms; {each:.2f} MB each; {load:.0%} of a core; "
-            f"{rounds_played() - earlier} rounds; connect to table {percentile(arrivals, 0.5):.0f} ms",
+            f"{rounds_played() - earlier} rounds; "
+            f"connect to table {percentile(arrivals, 0.5):.0f} ms",
         )
         for connection, _ in visits:
             connection.close()
@@ -123,7 +124,8 @@ async def churn():
         for start in range(0, 1000, 10):
             await asyncio.gather(*map(visit, range(start, start + 10)))
             sizes.append(megabytes(pid))
-        note = f"{max(sizes[10:20]):.0f} MB over visits 100–200; {max(sizes[50:60]):.0f} MB over 500–600"
+        note = f"{max(sizes[10:20]):.0f} MB over visits 100–200; "
+        note += f"{max(sizes[50:60]):.0f} MB over 500–600"
         report("Peak memory over visits 900–1,000", f"{max(sizes[90:]):.0f} MB", note)
         _, idler = await arrive(port, "threecard")
         await asyncio.sleep(2)

@@ -82,7 +82,8 @@ def test_judge_answers_each_line_and_reads_on():
 
 
 def test_engine_answers_each_line_and_reads_on():
-    requests = b'nonsense\n{"hand": "3345579TJJQKKA22B", "bids": [0, 3]}\n{"hand": "33AAAAKKKK2222BR9", "bids": [0, 1]}'
+    requests = b'nonsense\n{"hand": "3345579TJJQKKA22B", "bids": [0, 3]}\n'
+    requests += b'{"hand": "33AAAAKKKK2222BR9", "bids": [0, 1]}'
     code, out, _ = run("engine", "doudizhu", "--seed", "1", stdin=requests)
     replies = [json.loads(line) for line in out.splitlines()]
     assert (code, [list(reply) for reply in replies[:2]], replies[2]) == (

@@ -92,8 +92,9 @@ def test_hidden_cards_change_nothing_that_a_seat_gets(rules):
         cards = tuple(deal.cards[swapped.get(place, place)] for place in range(len(deal.cards)))
         other = Round.begin(rules, deal._replace(cards=cards), played.state.purses)
         try:
-            for move in played.moves:
-                other = other.after(*move)
+            for (seat, action), mark in zip(played.moves, played.marks, strict=True):
+                same_suits = played.steps[mark][0].cards if action.cards else ()
+                other = other.after(seat, action._replace(cards=same_suits))
         except Refusal:
             continue  # the other deal would have gone another way in public, as with a bust
         if [event for event, _ in other.steps] != [event for event, _ in played.steps]:

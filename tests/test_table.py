@@ -242,7 +242,7 @@ async def test_a_deserted_round_is_finished_and_paid(lobby, monkeypatch):
 
 async def test_a_shared_round_outlives_the_server(lobbies, quick):
     first = lobbies()
-    ann, bob = await gather(first, "tenhalf", "AB")
+    ann, _ = await gather(first, "tenhalf", "AB")
     ann.act("draw")
     first.close()
     second = lobbies()

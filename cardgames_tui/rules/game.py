@@ -165,7 +165,7 @@ class Game(ABC, Generic[Board]):
     def apply(
         self, state: State[Board], view: View[Board], action: Action
     ) -> tuple[Step[Board], ...]:
-        """What follows from an action by the view's seat, ending with the new state; or a refusal."""
+        """What follows when the view's seat acts, ending with the new state; or a refusal."""
         if view.seat not in state.to_act:
             raise Refusal("round_over" if state.outcome else "not_your_turn")
         self.check(view, action)

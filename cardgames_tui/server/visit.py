@@ -183,7 +183,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         if name in self._timers:
             self._timers[name].cancel()
         if not self._ended:
-            self._timers[name] = self._loop.call_later(seconds, run)
+            # Even a cancelled timer holds its context until it is due, and the app is in that.
+            self._timers[name] = self._loop.call_later(seconds, run, context=Context())
 
     def _tell(self, refusal: Refusal) -> None:
         if self._app and not self._ended:
