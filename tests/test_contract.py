@@ -9,7 +9,7 @@ import pytest
 
 from cardgames_tui import bots
 from cardgames_tui.rules.cards import Card
-from cardgames_tui.rules.game import SPECTATOR
+from cardgames_tui.rules.game import ALL_SEEING, SPECTATOR
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.round import Round
 from cardgames_tui.rules.values import Action
@@ -54,7 +54,11 @@ def test_a_record_replays_to_the_same_round(rules):
     for seed in range(15):
         played = random_round(rules, seed)
         kept = record.Record(played, ("名", *[""] * (played.state.seats - 1)))
-        assert record.finished(json.loads(json.dumps(record.to_json(kept)))) == kept
+        replayed = record.finished(json.loads(json.dumps(record.to_json(kept))))
+        assert seen_by(replayed.round, ALL_SEEING) == seen_by(played, ALL_SEEING)
+        assert (replayed.names, replayed.round.moves) == (kept.names, played.moves)
+        following = played.outcome.carry.pack
+        assert not following or replayed.round.outcome.carry.pack != following
 
 
 def test_whatever_is_not_legal_is_refused_with_a_reason(rules):

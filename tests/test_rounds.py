@@ -193,6 +193,7 @@ def test_a_challenge_shows_nothing_to_the_others():
     ended = after(played, "fold")
     assert [all(hand) for hand in ended.view(2).hands] == [False, False, True]
     assert [all(hand) for hand in ended.view(1).hands] == [True, True, False]
+    assert [result.hand for result in ended.view(2).outcome.results] == ["", "", "trips"]
 
 
 def test_a_seat_too_poor_to_call_challenges_with_all_it_has():

@@ -117,7 +117,7 @@ async def test_a_version_1_database_opens_whole(lobbies, home):
     assert (await sit(lobby, "threecard")).view.board.stakes == (20,)
     assert lobby.store.read(players.settings_of, "A").result() == Settings("阿明", theme="paper")
     await lobby.restore_shared()
-    assert len(Sitter(await lobby.rejoin(person("A"))).view.known(0)) == 17
+    assert len(Sitter(await lobby.join(person("A"), lobby.last_table("A"))).view.known(0)) == 17
 
 
 def test_a_version_1_record_opens():
@@ -215,6 +215,7 @@ def test_settings_as_people_save_them(tmp_path, content):
         ("speed = fast", "speed = fast"),
         ("rules.doudizhu.kitty = 3", "rules.doudizhu.kitty"),
         ("rules = 3", "rules"),
+        ('name = "Seventeen letters"', "too long"),
     ],
 )
 def test_a_mistake_in_the_settings_is_named(tmp_path, line, named):

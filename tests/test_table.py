@@ -10,6 +10,7 @@ from cardgames_tui.rules.game import SPECTATOR
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import PASS, Action
 from cardgames_tui.store import ledger, reports
+from cardgames_tui.store.record import Record
 from cardgames_tui.table import company, table
 from cardgames_tui.table.news import Frame, Note
 from cardgames_tui.table.thinker import Thinker
@@ -209,7 +210,7 @@ async def test_a_dropped_player_comes_back_to_the_same_cards(lobby):
     ann, bob, _ = await gather(lobby, "doudizhu", "ABC")
     bob.chair.leave(dropped=True)
     assert ann.chair.stand_ins == {1}
-    back = Sitter(await lobby.rejoin(person("B", name="B")))
+    back = Sitter(await lobby.join(person("B", name="B"), lobby.last_table("B")))
     assert back.view == bob.view
     assert (ann.chair.stand_ins, ann.chair.gathering.names) == (set(), ("A", "B", "C"))
 
@@ -247,7 +248,7 @@ async def test_a_shared_round_outlives_the_server(lobbies, quick):
     first.close()
     second = lobbies()
     await second.restore_shared()
-    back = Sitter(await second.rejoin(person("A", name="A")))
+    back = Sitter(await second.join(person("A", name="A"), second.last_table("A")))
     assert back.view == ann.view
     paid = await back.finish()
     assert [purse(second, "tenhalf", key).net for key in "AB"] == [paid, -paid]
@@ -263,3 +264,70 @@ async def test_chat_is_cleaned_bounded_and_rationed(lobby):
         ann.chair.say("hi")
     with pytest.raises(Refusal, match="chat_rate"):
         ann.chair.say("hi")
+
+
+async def test_keys_after_a_timeout_do_not_buy_more_time(lobby, monkeypatch):
+    monkeypatch.setattr(table, "TURN_SECONDS", 0.03)
+    ann, bob = await gather(lobby, "tenhalf", "AB")
+    await until(lambda: ann.chair.take_back() or bob.view.hands[0])
+    assert ann.notes[-1].kind == "timed_out"
+
+
+async def test_a_pause_made_alone_ends_when_company_is_dealt_in(lobby, monkeypatch):
+    monkeypatch.setattr(table, "TURN_SECONDS", 0.03)
+    [ann] = await gather(lobby, "tenhalf", "A")
+    ann.chair.next_round()
+    await ann.finish()
+    ann.chair.pause(True)
+    bob = await join(lobby, ann, "B")
+    for sitter in (ann, bob):
+        sitter.chair.next_round()
+    assert await until(lambda: bob.chair.stand_ins)
+
+
+async def test_a_leavers_seat_goes_to_a_newcomer_even_at_a_redeal(lobby, quick):
+    ann, bob, cat = await gather(lobby, "doudizhu", "ABC")
+    cat.chair.leave()
+    dan = await join(lobby, ann, "D")
+    assert dan.chair.plays
+    ann.act("pass")
+    bob.act("pass")
+    await until(lambda: dan.frames[-1].number == 2)
+    assert dan.frames[-1].names == ("A", "B", "D")
+
+
+async def test_watching_is_no_way_back_into_a_seat_while_staked_elsewhere(lobby):
+    ann, bob = await gather(lobby, "tenhalf", "AB")
+    ann.act("pass")
+    bob.act("pass")
+    bob.chair.leave()
+    cat, bob = await gather(lobby, "tenhalf", "CB")
+    bob.chair.leave()
+    assert (await join(lobby, ann, "B", watch=True)).chair.code == cat.chair.code
+
+
+async def test_a_visitors_round_against_bots_is_played_out_before_joining_people(lobby):
+    [ann] = await gather(lobby, "threecard", "A")
+    solo = await sit(lobby, "threecard", person("B"))
+    solo.act("raise")
+    with pytest.raises(Refusal, match="ranked"):
+        solo.chair.undo()
+    solo.chair.leave()
+    owed = await join(lobby, ann, "B")
+    assert (owed.chair.code, owed.chair.leftover, owed.view.board.stakes) == ("", True, (20,))
+    await owed.finish()
+    assert (await join(lobby, ann, "B")).chair.code == ann.chair.code
+
+
+async def test_practice_stays_practice_through_a_redeal(lobby, monkeypatch):
+    monkeypatch.setattr(bots, "choose", lambda view, level, rng: PASS)
+    sitter = Sitter(lobby.practise(person(), Record(stacked("doudizhu"), ("Ann", "", "")), 0))
+    sitter.act("pass")
+    await until(lambda: sitter.frames[-1].number == 2)
+    assert sitter.frames[-1].practice
+
+
+async def test_a_faulty_bot_is_logged_and_the_round_goes_on(lobby, monkeypatch, caplog):
+    monkeypatch.setattr(bots, "choose", lambda view, level, rng: Action("dance"))
+    assert await (await sit(lobby, "tenhalf")).finish() == 0
+    assert "A bot failed" in caplog.text

@@ -45,5 +45,6 @@ def test_wrapping_keeps_chinese_punctuation_off_the_start_of_a_line():
 
 def test_names_are_bounded_harmless_text():
     assert as_name(" \x1b[31m[b]\u202e阿\x00") == "[31m[b]阿"
+    assert as_name("👩\u200d🔬") == "👩\u200d🔬"
     assert width(as_name("阿" * 99)) == 16
     assert len(as_name("a" + "\u0489" * 99)) == 3

@@ -14,8 +14,7 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server.limits import Limits
 from cardgames_tui.store.settings import SPEEDS, THEMES
 from cardgames_tui.table.plan import Request
-from cardgames_tui.text.layout import width
-from cardgames_tui.text.plain import NAME_WIDTH, harmless
+from cardgames_tui.text.plain import checked_name
 
 if TYPE_CHECKING:
     from cardgames_tui.ui.app import Opening
@@ -66,11 +65,9 @@ def play(
       cardgames play niuniu --seed 7 --lang zh
     """
     request = Request(*common.read_game(game, rules), players, humans, seed)
-    flags["name"] = harmless(flags["name"] or "")
     with common.as_usage():
         request.plan(common.stored_settings()[0])
-        if width(flags["name"]) > NAME_WIDTH:
-            raise Refusal("name_long", most=NAME_WIDTH)
+        flags["name"] = checked_name(flags["name"] or "")
     run_app(flags, lambda room: room.play(request))
 
 

@@ -176,8 +176,12 @@ class Game(ABC, Generic[Board]):
         if viewer != ALL_SEEING:
             hands = tuple([self.faces(state, viewer, owner) for owner in range(len(hands))])
         outcome = state.outcome
-        if outcome:  # the next round's cards are nobody's business yet
-            outcome = outcome._replace(carry=Carry(outcome.carry.first))
+        if outcome:  # without the next round's cards, or the names of hands that stayed hidden
+            results = tuple(
+                result._replace(hand="") if None in hand else result
+                for result, hand in zip(outcome.results, hands, strict=False)
+            )
+            outcome = outcome._replace(results=results, carry=Carry(outcome.carry.first))
         return View(
             self,
             viewer,

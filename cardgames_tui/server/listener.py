@@ -3,14 +3,12 @@
 import asyncio
 import ipaddress
 import logging
-import multiprocessing
 import os
 import pkgutil
 import signal
 import socket
 import sys
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
 from pathlib import Path
 
@@ -138,7 +136,7 @@ def run(
     logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s")
     sys.setswitchinterval(thinker.SWITCH_SECONDS)
     share_process()
-    # Search gets a process of its own, so that it never holds this one's interpreter lock.
-    searcher = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), thinker.serve_parent)
-    lobby = Lobby(Store(paths.data_folder()), thinker.Thinker(searcher, MOST_SEARCHES))
+    lobby = Lobby(
+        Store(paths.data_folder()), thinker.Thinker(thinker.search_process, MOST_SEARCHES)
+    )
     asyncio.run(serve(House(lobby, limits, words, admitted), host, port, echo))

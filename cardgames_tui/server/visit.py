@@ -157,8 +157,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         async def open_room(room: CardRoom) -> None:
             if asked:
                 await asked(room)
-            elif chair := await room.lobby.rejoin(room.profile.person):
-                room.sit(chair)
+            elif code := room.lobby.last_table(room.profile.key):
+                await room.join(code)
 
         return open_room
 

@@ -28,6 +28,8 @@ class Record(NamedTuple):
 def to_json(record: Record) -> dict[str, Any]:
     played = record.round
     deal, outcome = played.state.deal, played.outcome
+    if outcome and (rest := outcome.carry.pack):  # sorted, or it would give away the next round
+        deal = deal._replace(cards=(*deal.cards[: -len(rest)], *sorted(rest)))
     return {
         "version": VERSION,
         "game": played.game.id,

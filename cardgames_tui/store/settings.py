@@ -13,7 +13,7 @@ from cardgames_tui.rules.cards import fold
 from cardgames_tui.rules.catalogue import Rules
 from cardgames_tui.rules.refusal import Malformed, Refusal
 from cardgames_tui.text import LANGUAGES
-from cardgames_tui.text.plain import as_name
+from cardgames_tui.text.plain import checked_name
 
 THEMES = ("felt", "midnight", "paper", "four-colour")
 SPEEDS = ("slow", "normal", "fast", "instant")
@@ -58,7 +58,7 @@ def _checked(path: SettingPath, value: object) -> tuple[SettingPath, object]:
     text = fold(str(value))
     match tuple(map(_plain, path)):
         case ("name",) if type(value) in (str, int):
-            return ("name",), as_name(str(value))
+            return ("name",), checked_name(str(value))
         case (key,) if key in CHOICES:
             if (choice := _SWITCHES.get(text, text)) not in CHOICES[key]:
                 valid = ", ".join(str(choice).lower() for choice in CHOICES[key])

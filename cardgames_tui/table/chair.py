@@ -1,7 +1,5 @@
 """One person's place at a table: all that a screen may see of it and do to it."""
 
-import time
-from collections import deque
 from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
@@ -16,7 +14,6 @@ from cardgames_tui.table.news import Frame, Note, frames
 from cardgames_tui.text.plain import harmless
 
 LONGEST_CHAT = 120
-CHAT_BURST, CHAT_SECONDS = 5, 10
 
 
 class Gathering(NamedTuple):
@@ -30,9 +27,8 @@ class Gathering(NamedTuple):
 
 def gathering(company: Company) -> Gathering:
     sitting = company.sitting
-    names = [seat.name for seat in (*sitting.seats, *company.waiting.values()) if seat.name]
     watchers = len(company.chairs) - len(company.players)
-    return Gathering(sitting.code, tuple(names), len(sitting.seats), watchers)
+    return Gathering(sitting.code, company.names, len(sitting.seats), watchers)
 
 
 class Chair:
@@ -41,11 +37,11 @@ class Chair:
         self.game, self.code = company.sitting.plan.game, company.sitting.code
         self.leftover = False  # this round was unfinished business; the next is at another table
         self.newcomer = False  # has never finished a round of this game
+        self.ranked = False  # on a leaderboard, so a round that counts must be played out
         self.notice: Refusal | None = None
         self.on_news: Callable[[], object] = lambda: None
         self._company, self._table, self._sitting = company, company.table, company.sitting
         self._news: list[Frame | Note] = []
-        self._said: deque[float] = deque(maxlen=CHAT_BURST)
 
     def see(self, start: int, past: bool) -> None:
         stamp = {"revision": self._table.revision, "number": self._sitting.number, "past": past}
@@ -150,20 +146,18 @@ class Chair:
         played = self._own_round()
         if not (decisions := played.decisions(self.seats)):
             raise Refusal("nothing_to_undo")
+        if self.ranked and not (played.outcome or self._sitting.practice):
+            raise Refusal("ranked")
         self._table.begin(played.before(decisions[-1]), practice=True)
 
     def play_again(self) -> None:
         self._table.begin(self._own_round().before(0), practice=True)
 
     def say(self, text: str) -> None:
-        text, now = harmless(text), time.monotonic()
-        if len(text) > LONGEST_CHAT:
+        if len(text := harmless(text)) > LONGEST_CHAT:
             raise Refusal("too_long", most=LONGEST_CHAT)
-        if len(self._said) == CHAT_BURST and now - self._said[0] < CHAT_SECONDS:
-            raise Refusal("chat_rate", most=CHAT_BURST, seconds=CHAT_SECONDS)
-        if text:
-            self._said.append(now)
-            self._company.tell(Note("says", self.name, text=text))
+        if text and not self.closed:
+            self._company.say(self, text)
 
     def leave(self, dropped: bool = False) -> None:
         self.on_news = lambda: None

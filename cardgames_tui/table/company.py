@@ -1,9 +1,11 @@
 """The people at a table: who sits, waits and watches, and when the next round begins."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.table.clock import Clock
 from cardgames_tui.table.news import Note
 from cardgames_tui.table.sitting import Seat
@@ -15,6 +17,7 @@ if TYPE_CHECKING:
 NEXT_ROUND_SECONDS = 15  # how long the first to be ready waits for the others
 DESERTED_SECONDS = 120  # how long a table waits when all its people have lost their links
 NOTES_KEPT = 50
+CHAT_BURST, CHAT_SECONDS = 5, 10
 
 
 class Company:
@@ -28,6 +31,7 @@ class Company:
         self.next_round: Clock | None = None
         self.closed = False
         self._deserted: Clock | None = None
+        self._said: list[tuple[float, str]] = []
         self._on_change = on_change
         table.on_steps, table.on_note = self._show, self.tell
 
@@ -43,8 +47,19 @@ class Company:
         return self.chairs.keys() & {*self.sitting.players.values(), *self.waiting}
 
     @property
+    def expected(self) -> set[str]:
+        """Those with a seat whose links have dropped."""
+        return self.dropped & set(self.sitting.players.values())
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Who would be dealt in next, if they all stay or come back."""
+        seats = (*self.sitting.seats, *self.waiting.values())
+        return tuple(seat.name for seat in seats if seat.key in self.players | self.expected)
+
+    @property
     def free_seats(self) -> int:
-        return len(self.sitting.seats) - self.table.people - len(self.waiting)
+        return max(0, len(self.sitting.seats) - len(self.names))
 
     def tell(self, note: Note | None) -> None:
         """With no note, only that something besides the cards has changed."""
@@ -56,7 +71,18 @@ class Company:
     def _show(self, start: int, past: bool) -> None:
         for chair in self.chairs.values():
             chair.see(start, past)
+        outcome = self.sitting.round and self.sitting.round.outcome
+        if outcome and outcome.void and self._awake:
+            self._deal()
         self._close_if_done()
+
+    def say(self, chair: "Chair", text: str) -> None:
+        now = time.monotonic()
+        self._said = [(when, key) for when, key in self._said if now - when < CHAT_SECONDS]
+        if sum(key == chair.key for _, key in self._said) >= CHAT_BURST:
+            raise Refusal("chat_rate", most=CHAT_BURST, seconds=CHAT_SECONDS)
+        self._said.append((now, chair.key))
+        self.tell(Note("says", chair.name, text=text))
 
     def admit(self, chair: "Chair", wanted: Seat | None) -> None:
         """Back to their own seat if they have one; else to wait with `wanted`, or to watch."""
@@ -75,8 +101,7 @@ class Company:
             self.tell(Note(kind, chair.name))
         self.table.hurry &= not self.players
         if self._deserted and self.players:
-            self._deserted.stop()
-            self._deserted = None
+            self._stop_waiting()
             self.table.run(True)
         if not self.sitting.number and self.sitting.code and not self.free_seats:
             self._deal()
@@ -98,7 +123,7 @@ class Company:
             self.table.stand_in(seat, True)
         if self.players:
             self._deal_if_ready()
-        elif self.dropped:
+        elif self.expected:
             self.await_return()
         else:
             self._wind_up()
@@ -112,7 +137,7 @@ class Company:
 
     def _wind_up(self) -> None:
         """Nobody is coming back: the stand-ins finish the round, so that it is still paid."""
-        self._deserted = None
+        self._stop_waiting()
         self._stop_countdown()
         self.dropped.clear()
         self.table.hurry = True
@@ -136,21 +161,28 @@ class Company:
         """Stop where things stand, for a server that is going down. All is saved already."""
         self.closed = True
         self.chairs.clear()
-        self.table.run(False)
+        self.table.abandon()
         self._stop_countdown()
+        self._stop_waiting()
+
+    def _stop_waiting(self) -> None:
         if self._deserted:
             self._deserted.stop()
+        self._deserted = None
 
     def vote(self, key: str) -> None:
         if key in self.players and not self.sitting.unfinished:
             self.ready.add(key)
             self._deal_if_ready()
 
+    @property
+    def _awake(self) -> set[str]:
+        return self.players - {self.sitting.seats[seat].key for seat in self.table.stand_ins}
+
     def _deal_if_ready(self) -> None:
-        asleep = {self.sitting.seats[seat].key for seat in self.table.stand_ins}
         if not self.ready:
             self._stop_countdown()
-        elif self.players - asleep <= self.ready:
+        elif self._awake <= self.ready:
             self._deal()
         else:
             self.next_round = self.next_round or Clock(NEXT_ROUND_SECONDS, self._deal)
@@ -164,6 +196,7 @@ class Company:
     def _deal(self) -> None:
         self._stop_countdown()
         self.ready.clear()
+        self.dropped = self.expected  # who loses a seat now may still find the table for a round
         seats = self.sitting.seats
         for number, seat in enumerate(seats):
             if seat.key and seat.key not in self.chairs:
@@ -171,5 +204,7 @@ class Company:
                 self.table.stand_ins.discard(number)
             if not seats[number].name and self.waiting:
                 seats[number] = self.waiting.pop(next(iter(self.waiting)))
+        if self.sitting.code:
+            self.table.run_clocks(True)  # someone who sat here alone may have paused them
         self.table.deal()
         self._on_change(self)

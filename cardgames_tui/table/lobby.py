@@ -115,6 +115,7 @@ class Lobby:
         sitting.seats = [seat if old.key else old for old in sitting.seats]
         sitting.level = person.settings.level
         chair = self._sit_solo(sitting, person)
+        chair.ranked = person.key != ledger.LOCAL_PLAYER
         chair.leftover = sitting.passing or sitting.plan != wanted
         chair.newcomer, chair.notice = newcomer and sitting.number == 1, notice
         return chair
@@ -162,9 +163,22 @@ class Lobby:
         chair.leftover = True
         return chair
 
-    async def open_shared(self, person: Person, request: Request, listed: bool) -> Chair:
-        if staked := self._staked_at(person.key, request.game):
+    async def _owed(self, person: Person, game: str) -> Chair | None:
+        """A chair at the round that must be finished before this purse sits down with people."""
+        if staked := self._staked_at(person.key, game):
             return await self._sit_shared(staked, person, Refusal("finish_first"))
+        for saved, sitting in _readable(await self._saved(person.key)):
+            begun = sitting.round and any(sitting.names[seat] for seat, _ in sitting.round.moves)
+            if saved.game == game and begun and not (sitting.practice or saved.open_elsewhere):
+                rules, seats, humans, _ = sitting.plan
+                chair = await self.play(person, Request(game, rules.rules, seats, humans))
+                chair.notice, chair.leftover = Refusal("finish_first"), True
+                return chair
+        return None
+
+    async def open_shared(self, person: Person, request: Request, listed: bool) -> Chair:
+        if owed := await self._owed(person, request.game):
+            return owed
         if len(self._shared) >= MOST_SHARED_TABLES:
             raise Refusal("busy")
         plan = request._replace(humans=1, seed=None).plan(person.settings)
@@ -181,17 +195,15 @@ class Lobby:
         company = next((c for c in self._shared if c.sitting.code == plain_code(code)), None)
         if company is None:
             raise Refusal("no_table", code=plain_code(code)[:12])
-        staked = self._staked_at(person.key, company.sitting.plan.game.id)
-        if staked not in (None, company) and not watch:
-            return await self._sit_shared(staked, person, Refusal("finish_first"))
+        game, would_play = company.sitting.plan.game.id, not watch or company.seats_of(person.key)
+        elsewhere = would_play and self._staked_at(person.key, game) is not company
+        if elsewhere and (owed := await self._owed(person, game)):
+            return owed
         return await self._sit_shared(company, person, watch=watch)
 
-    async def rejoin(self, person: Person) -> Chair | None:
-        """The table that this person's last connection was at, if it is still there."""
-        for company in self._shared:
-            if person.key in company.dropped | company.players:
-                return await self._sit_shared(company, person)
-        return None
+    def last_table(self, key: str) -> str | None:
+        """The code of the table that this person's last connection was at, if it is still there."""
+        return next((c.sitting.code for c in self._shared if key in c.dropped | c.players), None)
 
     async def _sit_shared(
         self, company: Company, person: Person, notice: Refusal | None = None, watch: bool = False

@@ -1,6 +1,7 @@
 """One table of any game. People, bots and clocks all act through `submit`."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from contextvars import Context
@@ -35,6 +36,7 @@ class Table:
         self._running = self._clocks_running = False
         self._asked: dict[int, int] = {}  # the revision at which each seat's decision began
         self._thinking: dict[int, asyncio.Task[None]] = {}
+        self._overdue: set[int] = set()  # whose move is no longer theirs to take back
         self._tasks: set[asyncio.Task[None]] = set()
         self._ask()
 
@@ -52,7 +54,7 @@ class Table:
                 self.on_note(Note("top_up", seat.name, number))
         deal = game.deal(seats, sitting.carry, Shuffler(seed, sitting.number))
         purses = [seat.purse for seat in sitting.seats]
-        self.begin(Round.begin(game, deal, purses), practice=seed is not None)
+        self.begin(Round.begin(game, deal, purses), practice=seed is not None or sitting.passing)
 
     def begin(self, played: Round, practice: bool) -> None:
         """Put a round on the table: a new one, or an earlier position to practise from."""
@@ -79,7 +81,8 @@ class Table:
         """Start or stop the bots and the clocks."""
         self._running = running
         self.run_clocks(running)
-        self._prompt_again(*self._asked)
+        for seat in self._asked:
+            self._prompt(seat)
 
     def run_clocks(self, running: bool) -> None:
         self._clocks_running = running
@@ -89,8 +92,15 @@ class Table:
     def stand_in(self, seat: int, wanted: bool) -> None:
         if wanted != (seat in self.stand_ins):
             self.stand_ins ^= {seat}
-            self._prompt_again(seat)
+            if seat in self._asked:
+                self._prompt(seat)
             self.on_note(None)
+
+    def abandon(self) -> None:
+        """Before the store closes."""
+        self.run(False)
+        for task in self._tasks:
+            task.cancel()
 
     def save(self, *, release: bool = False, along: dict[str, Write] | None = None) -> Future[None]:
         sitting = self.sitting
@@ -122,8 +132,6 @@ class Table:
             )
         self._spawn(self._after_saving(self.save(along={**payment}), paid=bool(payment)))
         self.on_steps(start, past)
-        if outcome and outcome.void and len(self.stand_ins) < self.people:
-            self.deal()
 
     async def _after_saving(self, saving: Future[None], paid: bool) -> None:
         trouble, revision, sitting = self.store.trouble, self.revision, self.sitting
@@ -152,47 +160,56 @@ class Table:
     def _forget(self, *seats: int) -> None:
         for seat in seats:
             self._asked.pop(seat, None)
+            self._overdue.discard(seat)
             if seat in self.clocks:
                 self.clocks.pop(seat).stop()
             if seat in self._thinking:
                 self._thinking.pop(seat).cancel()
 
-    def _prompt_again(self, *seats: int) -> None:
-        for seat in seats:
-            if (asked := self._asked.get(seat)) is not None:
-                self._forget(seat)
-                self._asked[seat] = asked
-                self._prompt(seat)
-
     def _prompt(self, seat: int) -> None:
-        sitting, revision = self.sitting, self.revision
+        """Have whoever now speaks for the seat decide. A decision keeps one clock throughout."""
+        sitting, revision = self.sitting, self._asked[seat]
+        if seat in self._thinking:
+            if self._running and seat in self._overdue:
+                return
+            self._thinking.pop(seat).cancel()
         if not self._running or not sitting.round:
             return
-        if not sitting.seats[seat].name or seat in self.stand_ins:
-            self._thinking[seat] = self._spawn(self._think(sitting.round, seat, revision))
-            return
-        seconds = sitting.plan.game.clock(sitting.round.view(seat))
-        if seconds := seconds or TURN_SECONDS * (self.people > 1):
-            ring = partial(self._time_out, seat, revision)
-            self.clocks[seat] = Clock(seconds, ring, self._clocks_running)
+        is_bot = not sitting.seats[seat].name
+        if is_bot or seat in self.stand_ins | self._overdue:
+            prompt = is_bot or self.hurry or seat in self._overdue
+            thinking = self._think(sitting.round, seat, revision, 0 if prompt else STAND_IN_PAUSE)
+            self._thinking[seat] = self._spawn(thinking)
+        if not is_bot and seat not in self.clocks:
+            seconds = sitting.plan.game.clock(sitting.round.view(seat))
+            if seconds := seconds or TURN_SECONDS * (self.people > 1):
+                ring = partial(self._time_out, seat)
+                self.clocks[seat] = Clock(seconds, ring, self._clocks_running)
 
-    def _time_out(self, seat: int, revision: int) -> None:
-        assert self.sitting.round
-        view = self.sitting.round.view(seat)
-        if cautious := view.game.cautious(view):
-            self.submit(seat, cautious, revision)
-        if not view.game.clock(view):  # a countdown in the rules may be left to run out
-            self.stand_in(seat, True)
-            self.on_note(Note("timed_out", self.sitting.seats[seat].name, seat))
+    def _time_out(self, seat: int) -> None:
+        sitting = self.sitting
+        assert sitting.round
+        # A countdown that is part of the rules may simply be left to run out.
+        if not sitting.plan.game.clock(sitting.round.view(seat)) and seat not in self.stand_ins:
+            self.stand_ins.add(seat)
+            self.on_note(Note("timed_out", sitting.seats[seat].name, seat))
+        if seat in self._thinking:
+            self._thinking.pop(seat).cancel()
+        self._overdue.add(seat)
+        self._prompt(seat)
 
-    async def _think(self, played: Round, seat: int, revision: int) -> None:
-        await asyncio.sleep(STAND_IN_PAUSE if seat in self.stand_ins and not self.hurry else 0)
+    async def _think(self, played: Round, seat: int, revision: int, pause: float) -> None:
+        await asyncio.sleep(pause)
         view, sitting = played.view(seat), self.sitting
-        action = view.game.cautious(view) if seat in self.stand_ins else None
-        if action is None:
-            seed, moves = sitting.plan.seed, sum(move.seat == seat for move in played.moves)
-            rng = Random(None if seed is None else f"{seed}/{sitting.number}/{seat}/{moves}")
-            action = await self.thinker.think(bots.choose, view, sitting.level, rng)
+        action = view.game.cautious(view) if sitting.seats[seat].name else None
+        seed, moves = sitting.plan.seed, sum(move.seat == seat for move in played.moves)
+        rng = Random(None if seed is None else f"{seed}/{sitting.number}/{seat}/{moves}")
+        try:
+            action = action or await self.thinker.think(bots.choose, view, sitting.level, rng)
+            view.game.check(view, action)
+        except Exception:  # a table must not wait for ever on a bot with a fault
+            logging.getLogger(__name__).exception("A bot failed")
+            action = view.legal[-1]
         del self._thinking[seat]
         self.submit(seat, action, revision)
 

@@ -1,6 +1,7 @@
 """Runs the bots off the event loop."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
@@ -21,7 +22,18 @@ Answer = TypeVar("Answer")
 SWITCH_SECONDS = 0.0005
 
 
-def serve_parent() -> None:
+def _search_thread() -> Executor:
+    return ThreadPoolExecutor(1, "search")
+
+
+def search_process() -> Executor:
+    """For a server, whose interpreter lock search must never hold."""
+    from concurrent.futures import ProcessPoolExecutor
+
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_parent)
+
+
+def _serve_parent() -> None:
     """Set up a search process: it gives way to its parent, and never outlives it."""
 
     def follow() -> None:
@@ -37,11 +49,13 @@ def serve_parent() -> None:
 
 
 class Thinker:
-    """`hard` and reviews go to `deep`. With `most_deep` jobs there already, `normal` answers."""
+    """`hard` and reviews go to the deep executor. With `most_deep` jobs there already, `normal` answers."""
 
-    def __init__(self, deep: Executor | None = None, most_deep: int | None = None) -> None:
+    def __init__(
+        self, make_deep: Callable[[], Executor] = _search_thread, most_deep: int | None = None
+    ) -> None:
         self._quick = ThreadPoolExecutor(1, "bots")
-        self._deep = deep or ThreadPoolExecutor(1, "search")
+        self._make_deep, self._deep = make_deep, make_deep()
         self._most_deep = most_deep
         self._deep_jobs: set[object] = set()
 
@@ -50,14 +64,17 @@ class Thinker:
         return self._most_deep is not None and len(self._deep_jobs) >= self._most_deep
 
     async def _deeply(self, job: Callable[..., Answer], *args: object) -> Answer:
+        deep = self._deep
         try:
             # Counted until the job itself ends: one that nobody awaits any more still runs.
-            running = self._deep.submit(job, *args)
+            running = deep.submit(job, *args)
             self._deep_jobs.add(running)
             running.add_done_callback(self._deep_jobs.discard)
             return await asyncio.wrap_future(running)
         except BrokenExecutor:
-            self._most_deep = 0
+            if deep is self._deep:
+                logging.getLogger(__name__).error("The search process died; starting another")
+                self._deep = self._make_deep()
             raise Refusal("busy") from None
 
     async def think(

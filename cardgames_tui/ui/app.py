@@ -2,6 +2,7 @@
 
 from asyncio import wrap_future
 from collections.abc import Awaitable, Callable
+from functools import partial
 from sqlite3 import Connection
 from typing import ClassVar, Concatenate
 
@@ -15,7 +16,7 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store.record import Record
 from cardgames_tui.store.store import Answer, Arguments
 from cardgames_tui.table.chair import Chair
-from cardgames_tui.table.lobby import Lobby
+from cardgames_tui.table.lobby import Lobby, Person
 from cardgames_tui.table.plan import Request
 from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.screen import CanvasScreen
@@ -95,22 +96,29 @@ class CardRoom(QuietApp):
 
     async def play(self, request: Request) -> None:
         second_name = self.profile.words("second_player", number="{}")
-        self.sit(await self.lobby.play(self.profile.person, request, second_name), request)
+        await self._seek(lambda person: self.lobby.play(person, request, second_name))
 
     async def join(self, code: str, watch: bool = False) -> None:
-        self.sit(await self.lobby.join(self.profile.person, code, watch))
+        await self._seek(lambda person: self.lobby.join(person, code, watch))
+
+    async def share(self, request: Request, listed: bool) -> None:
+        await self._seek(lambda person: self.lobby.open_shared(person, request, listed))
+
+    async def _seek(self, find: Callable[[Person], Awaitable[Chair]]) -> None:
+        self.sit(await find(self.profile.person), partial(self._seek, find))
 
     def practise(self, record: Record, move: int) -> None:
         self.stand_up()
         game = record.round.game
-        request = Request(game.id, {"variant": game.variant})
-        self.sit(self.lobby.practise(self.profile.person, record, move), request)
+        onwards = partial(self.play, Request(game.id, {"variant": game.variant}))
+        self.sit(self.lobby.practise(self.profile.person, record, move), onwards)
 
-    def sit(self, chair: Chair, request: Request | None = None) -> None:
+    def sit(self, chair: Chair, onwards: Callable[[], Awaitable[None]] | None = None) -> None:
+        """`onwards` leads to the table that was wanted, if this one is unfinished business."""
         self.stand_up()
         self.chair = chair
         self.go_home()
-        self.push_screen(TableScreen(chair, request))
+        self.push_screen(TableScreen(chair, onwards))
 
     def stand_up(self, dropped: bool = False) -> None:
         if self.chair:

@@ -39,7 +39,7 @@ def _cells(text: str, ascii: bool) -> list[str]:
         size = get_character_cell_size(character)
         if size:
             cells += [character, ""][:size]
-        elif cells and character != "\ufe0f":  # which would widen the one before it
+        elif cells and character not in "\ufe0f\u200d":  # terminals disagree on their width
             cells[-1 if cells[-1] else -2] += character
     return cells
 

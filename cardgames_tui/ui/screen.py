@@ -123,7 +123,7 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
         """`paint` then says where it goes, with `place_entry`."""
         from cardgames_tui.ui.entry import Entry
 
-        if self.entry is None:
+        if self.entry is None and self.is_attached:  # a visitor can hang up at any moment
             self.entry = Entry(text, done)
             self.mount(self.entry)
             self.set_focus(self.entry)

@@ -6,9 +6,7 @@ from functools import partial
 from textual.geometry import Region
 
 from cardgames_tui.rules.cards import parse_cards
-from cardgames_tui.rules.refusal import Refusal
-from cardgames_tui.text.layout import width
-from cardgames_tui.text.plain import NAME_WIDTH, harmless
+from cardgames_tui.text.plain import checked_name
 from cardgames_tui.ui import chrome
 from cardgames_tui.ui.canvas import Canvas
 from cardgames_tui.ui.cards import Fan, Size
@@ -56,9 +54,7 @@ class NameScreen(QuestionScreen):
         return profile.settings.name or profile.suggested_name or self.words("default_name")
 
     async def _rename(self, text: str) -> None:
-        name = harmless(text) or self.suggestion()
-        if width(name) > NAME_WIDTH:
-            raise Refusal("name_long", most=NAME_WIDTH)
+        name = checked_name(text) or self.suggestion()
         self.room.profile.change(("name",), name)
         if self._first and self.is_active:
             self.app.call_later(self.room.open)

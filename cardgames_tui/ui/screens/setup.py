@@ -44,10 +44,10 @@ class SetupScreen(SettingRows):
         return Request(game.id, game.rules, seats, humans)
 
     async def _open_shared(self, listed: bool) -> None:
-        request, room = self._exact(), self.room
+        request = self._exact()
         if request.players == 1:  # a table for company needs seats for it
             request = request._replace(players=self._plan.game.seats[-1])
-        room.sit(await room.lobby.open_shared(room.profile.person, request, listed))
+        await self.room.share(request, listed)
 
     def rows(self) -> list[Row]:
         words, (game, seats, humans, _) = self.words, self._plan

@@ -1,6 +1,6 @@
 """A live table: frames come from the chair, and the scene's actions go back through it."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from math import ceil
 from typing import Any
@@ -15,7 +15,6 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import PASS, Action
 from cardgames_tui.table.chair import Chair
 from cardgames_tui.table.news import Frame, Note
-from cardgames_tui.table.plan import Request
 from cardgames_tui.text import phrases
 from cardgames_tui.ui.canvas import Canvas, Span
 from cardgames_tui.ui.chrome import Command
@@ -33,9 +32,9 @@ class TableScreen(FeltScreen):
     class News(Message):
         """The chair has something. It may be another app's key press that says so."""
 
-    def __init__(self, chair: Chair, request: Request | None) -> None:
+    def __init__(self, chair: Chair, onwards: Callable[[], Awaitable[None]] | None) -> None:
         super().__init__(chair.game)
-        self.chair, self._request = chair, request
+        self.chair, self._onwards = chair, onwards
         self.notice = chair.notice or ""
         self.projector = Projector(self, self._settle)
         self._talk = Talk(self, chair)
@@ -268,8 +267,8 @@ class TableScreen(FeltScreen):
             super().back()
 
     def _next_round(self) -> None:
-        if self.chair.leftover and self._request:
-            self.later(partial(self.room.play, self._request))
+        if self.chair.leftover and self._onwards:
+            self.later(self._onwards)
         else:
             self.chair.next_round()
             self.on_table_screen_news()
