@@ -70,7 +70,7 @@ async def arrive(port, game):
 
 
 async def press_keys(visitor, rng, times):
-    footers, start = cycle(["English", "Chinese"]), rng.randrange(len(KEYS))
+    footers, start = cycle(["English", "中文"]), rng.randrange(len(KEYS))
     await asyncio.sleep(rng.random())
     for number in range(start, start + SECONDS):
         pause, key = (

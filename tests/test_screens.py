@@ -9,7 +9,7 @@ from cardgames_tui.rules.values import PASS
 from cardgames_tui.store import ledger, reports
 from cardgames_tui.store.record import Record
 from cardgames_tui.ui.screens.replay import ReplayScreen
-from tests.positions import EVERY_TABLE, after, stacked
+from tests.positions import EVERY_TABLE, after, game, stacked
 from tests.rooms import playing, request, until
 from tests.test_rounds import ALL_OUT, doudizhu
 
@@ -245,3 +245,35 @@ async def test_settings_screen_changes_theme_and_rules(lobby):
         await player.click("Hidden")
         settings = player.app.profile.settings
         assert (settings.theme, settings.rules) == ("midnight", {"doudizhu": {"kitty": "open"}})
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("table", EVERY_TABLE)
+async def test_a_first_visit_teaches_the_game_in_full_at_the_fullest_table(lobby, table, language):
+    wanted = request(table, seed=2, players=game(table).seats[-1])
+    async with playing(lobby, wanted, language=language) as player:
+        await player.turn()
+        lesson = player.scene.words("lesson")
+        await player.sees(lesson[:4])
+        assert lesson[-2:] in player.text
+
+
+async def test_leaving_a_shared_round_takes_a_second_escape(lobby):
+    async with playing(lobby) as player:
+        await player.app.share(request("tenhalf"), listed=True)
+        await player.click("Start")
+        await player.sees("Draw or pass?")
+        await player.press("escape")
+        await player.sees("Press Esc again")
+        await player.press("escape")
+        await player.sees("Statistics")
+
+
+async def test_keys_that_can_do_nothing_say_why(lobby):
+    hands = "333444555666777 88", "8999TTTJJJQQQKKKA", "3456789TJQKA 2222 B"
+    async with playing(lobby) as player:
+        await sit_at(player, after(stacked("doudizhu", *hands, then="RAA"), "bid 3"))
+        await player.press("p")
+        await player.sees("you can't pass")
+        await player.press("1", "0")
+        await player.sees("You hold no 10")

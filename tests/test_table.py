@@ -121,6 +121,7 @@ async def test_undoing_a_finished_round_leaves_its_payment(lobby):
     sitter = await sit(lobby, "threecard")
     paid = await sitter.finish()
     sitter.chair.undo()
+    assert sitter.frames[-1].purses == (1000 + paid,)
     sitter.act("raise")
     assert await sitter.finish() == 2 * paid
     assert purse(lobby, "threecard").chips == 1000 + paid

@@ -96,6 +96,7 @@ class Game(ABC, Generic[Board]):
     module: ClassVar[str]  # what its bot, screen and words are filed under
     options: ClassVar[tuple[Option, ...]] = ()
     kinds: ClassVar[tuple[str, ...]]  # kinds of hand, best first
+    plain_kinds: ClassVar[tuple[str, ...]] = ()  # too common to count among the best hands
     seats: ClassVar[range]
     usual_seats: ClassVar[int]
     open_handed: ClassVar[bool] = False  # no secrets, so people can share a keyboard

@@ -66,6 +66,7 @@ class NiuNiu(Game[Board]):
     id = module = "niuniu"
     options: ClassVar[tuple[Option, ...]] = (CLOCK, Option("reshuffle", ("low", "always")), SMALL)
     kinds = KINDS
+    plain_kinds = ("no_niu",)
     seats = range(SEATS, SEATS + 1)
     usual_seats = SEATS
 

@@ -57,6 +57,7 @@ class Board(NamedTuple):
 class TenHalf(Game[Board]):
     id = module = "tenhalf"
     kinds = ("ten_half", "points", "bust")
+    plain_kinds = ("points", "bust")
     seats = range(2, 7)
     usual_seats = 2
     open_handed = True

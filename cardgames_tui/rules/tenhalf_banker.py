@@ -48,6 +48,7 @@ class Board(NamedTuple):
 class TenHalfBanker(Game[Board]):
     id, variant, module = "tenhalf", "banker", "tenhalf_banker"
     kinds = (*MULTIPLES, "points", "bust")
+    plain_kinds = ("points", "bust")
     seats = range(2, 7)
     usual_seats = 4
     suits_count = False

@@ -61,6 +61,7 @@ class ThreeCard(Game[Board]):
     id = module = "threecard"
     options = (Option("decks", ("2", "1")), ACE)
     kinds = KINDS
+    plain_kinds = ("high_card",)
     seats = range(1, 5)
     usual_seats = 1
 

@@ -64,6 +64,7 @@ class ZhaJinHua(Game[Board]):
     id, variant, module = "threecard", "zhajinhua", "zhajinhua"
     options = (Option("decks", ("1",)), ACE, Option("killer235", ("off", "on")))
     kinds = KINDS
+    plain_kinds = ("high_card",)
     seats = range(2, 7)
     usual_seats = 4
 
@@ -170,7 +171,7 @@ class ZhaJinHua(Game[Board]):
             Result(
                 shares.get(other, 0) - paid,
                 hand=hands[other].kind,
-                working=f"{shares[other]} − {paid}" if other in shares else "",
+                working=f"{shares[other]:,} − {paid:,}" if other in shares else "",
             )
             for other, paid in enumerate(state.board.paid)
         )

@@ -136,7 +136,6 @@ def run(
     logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s")
     sys.setswitchinterval(thinker.SWITCH_SECONDS)
     share_process()
-    lobby = Lobby(
-        Store(paths.data_folder()), thinker.Thinker(thinker.search_process, MOST_SEARCHES)
-    )
+    searching = thinker.Thinker(thinker.search_process, MOST_SEARCHES)
+    lobby = Lobby(Store(paths.data_folder()), searching)
     asyncio.run(serve(House(lobby, limits, words, admitted), host, port, echo))

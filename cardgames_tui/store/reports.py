@@ -89,7 +89,7 @@ def statistics(database: Connection, player: str, game: str) -> Statistics:
     ):
         rounds, wins = roles.get(row["role"], (0, 0))
         roles[row["role"]] = rounds + row["rounds"], wins + row["wins"]
-        if row["hand"]:
+        if row["hand"] not in ("", *variants[row["variant"]].plain_kinds):
             hands[row["variant"], row["hand"]] += row["rounds"]
     best = sorted(hands, key=lambda held: variants[held[0]].kinds.index(held[1]))
 

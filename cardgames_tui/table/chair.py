@@ -44,9 +44,13 @@ class Chair:
         self._news: list[Frame | Note] = []
 
     def see(self, start: int, past: bool) -> None:
-        stamp = {"revision": self._table.revision, "number": self._sitting.number, "past": past}
-        for frame in frames(self._sitting.record(), self.seats, start):
-            self._news.append(frame._replace(**stamp))  # type: ignore[arg-type]
+        sitting, revision = self._sitting, self._table.revision
+        for frame in frames(sitting.record(), self.seats, start):
+            # Practice may go back to before a payment, which stands all the same.
+            purses = tuple(seat.purse for seat in sitting.seats) if frame.practice else frame.purses
+            self._news.append(
+                frame._replace(revision=revision, number=sitting.number, past=past, purses=purses)
+            )
         self.on_news()
 
     def hear(self, note: Note | None) -> None:
@@ -82,6 +86,15 @@ class Chair:
     @property
     def stand_ins(self) -> frozenset[int]:
         return frozenset(self._table.stand_ins)
+
+    @property
+    def stood_in_for(self) -> bool:
+        return not self.stand_ins.isdisjoint(self.seats)
+
+    @property
+    def not_ready(self) -> list[str]:
+        company = self._company
+        return sorted(company.chairs[key].name for key in company.players - company.ready)
 
     @property
     def is_ready(self) -> bool:

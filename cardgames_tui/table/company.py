@@ -182,7 +182,7 @@ class Company:
     def _deal_if_ready(self) -> None:
         if not self.ready:
             self._stop_countdown()
-        elif self._awake <= self.ready:
+        elif self._awake <= self.ready or not self.sitting.number:
             self._deal()
         else:
             self.next_round = self.next_round or Clock(NEXT_ROUND_SECONDS, self._deal)

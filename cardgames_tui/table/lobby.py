@@ -96,7 +96,9 @@ class Lobby:
 
     async def unfinished(self, key: str) -> list[AnyGame]:
         saved = await self._saved(key)
-        return [sitting.plan.game for table, sitting in _readable(saved) if table.unfinished]
+        sittings = [sitting for _, sitting in _readable(saved)]
+        sittings += [c.sitting for c in self._shared if key in c.sitting.players.values()]
+        return [sitting.plan.game for sitting in sittings if sitting.unfinished]
 
     async def play(self, person: Person, request: Request, second_name: str = "") -> Chair:
         """Against bots: on with an unfinished round if the request allows it, or else a new one."""

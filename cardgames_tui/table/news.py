@@ -15,6 +15,7 @@ class Frame(NamedTuple):
     event: Event
     view: AnyView
     names: tuple[str, ...]
+    purses: tuple[int, ...]  # as they are to be shown
     home: int  # the seat drawn nearest the watcher
     practice: bool
     mover: int | None  # whose move begins with this step
@@ -42,6 +43,12 @@ def frames(
     for step, (event, state) in enumerate(played.steps[start:], start):
         viewer = next((seat for seat in (*state.to_act, *seats) if seat in seats), SPECTATOR)
         view = played.game.view(state, ALL_SEEING if all_seeing else viewer)
-        home = seats[0] if seats else 0
-        made.append(Frame(step, event, view, record.names, home, record.practice, movers.get(step)))
+        home, purses = seats[0] if seats else 0, state.purses
+        if state.outcome and not record.practice:
+            purses = tuple(
+                p + r.payment for p, r in zip(purses, state.outcome.results, strict=True)
+            )
+        made.append(
+            Frame(step, event, view, record.names, purses, home, record.practice, movers.get(step))
+        )
     return made

@@ -190,8 +190,9 @@ class Table:
         sitting = self.sitting
         assert sitting.round
         # A countdown that is part of the rules may simply be left to run out.
-        if not sitting.plan.game.clock(sitting.round.view(seat)) and seat not in self.stand_ins:
-            self.stand_ins.add(seat)
+        if seat not in self.stand_ins:
+            if not sitting.plan.game.clock(sitting.round.view(seat)):
+                self.stand_ins.add(seat)
             self.on_note(Note("timed_out", sitting.seats[seat].name, seat))
         if seat in self._thinking:
             self._thinking.pop(seat).cancel()

@@ -49,7 +49,7 @@ def _serve_parent() -> None:
 
 
 class Thinker:
-    """`hard` and reviews go to the deep executor. With `most_deep` jobs there already, `normal` answers."""
+    """`hard` and reviews run apart. With `most_deep` such jobs under way, `normal` answers."""
 
     def __init__(
         self, make_deep: Callable[[], Executor] = _search_thread, most_deep: int | None = None

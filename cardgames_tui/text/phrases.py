@@ -72,6 +72,15 @@ def base_title(words: Words, game: str, variant: str = "base") -> str:
     return words.about(catalogue.variants(game)[variant])("game.name")
 
 
+def rule_text(words: Words, game: AnyGame, key: str) -> tuple[str, str]:
+    """An option's name, and its value in this game."""
+    words, value = words.about(game), game.rules[key]
+    if key == "variant":
+        return words("option.variant.name"), base_title(words, game.id, value)
+    named = value if words.has(f"option.{key}.{value}") else "other"
+    return words(f"option.{key}.name"), words(f"option.{key}.{named}", value=value)
+
+
 def rules_text(words: Words, game: AnyGame) -> str:
     """In the form that `layout.typeset` takes."""
     words = words.about(game)

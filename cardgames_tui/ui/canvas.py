@@ -22,7 +22,7 @@ Span = tuple[str, Ink]
 Row = tuple[list[str], list[Ink]]
 
 # One for one, so that nothing moves. These are double width in some East Asian terminals.
-_ASCII = str.maketrans("×−–·←→↑↓▲▶‹›…½★☆▏─│█“”’", 'x---<>^v^><>~;*+|-|#""\'')
+_ASCII = str.maketrans("×−–·←→↑↓▲▶‹›…½★☆▏─│╭╮╰╯█“”’", 'x---<>^v^><>~;*+|-|++++#""\'')
 
 
 class Hit(NamedTuple):

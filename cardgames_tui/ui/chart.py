@@ -21,6 +21,7 @@ def paint_chart(
     even: float,
     label: Callable[[float], str],
     marked: Collection[int] = (),
+    numbered: bool = False,
 ) -> None:
     """Values above `even` are drawn as gains. The last line has ▲ under the marked ones."""
     theme, (low, high), lines = canvas.theme, span, area.height - 1
@@ -50,5 +51,6 @@ def paint_chart(
                 canvas.put(x, area.y + lines - 1 - line, " " * thickness, Ink(None, ink.colour))
             elif filled > 0:
                 canvas.put(x, area.y + lines - 1 - line, eighths[filled] * thickness, ink)
-        if index in marked:
-            canvas.put(x + thickness // 2, area.y + lines, "▲", theme.accent)
+        caption = "▲" * (index in marked) + (str(index + 1) if numbered and each > 1 else "")
+        ink = theme.accent if index in marked else theme.faint
+        canvas.put(x + max(0, thickness - len(caption)) // 2, area.y + lines, caption, ink)

@@ -141,7 +141,13 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
     def common_commands(self) -> list[Command]:
         words, room, typing = self.words, self.room, self.entry is not None
         return [
-            Command(words("key.language"), room.switch_language, ("l", "f3"), "F3" * typing),
+            Command(words("key.discreet"), room.switch_discreet, ("f2",)),
+            Command(
+                words("key.language") or words("key.language_ascii"),
+                room.switch_language,
+                ("l", "f3"),
+                "F3" * typing,
+            ),
             Command("" if typing else words("key.help"), self.show_help, ("?", "f1")),
             Command(words("key.back"), self.back, ("escape",)),
         ]
@@ -160,7 +166,8 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
             text = self.words("too_small", now=f"{columns}×{lines}")
             canvas.paragraphs(Region(0, 0, max(2, columns), lines), [(text, canvas.theme.strong)])
             return canvas
-        chrome.paint_title(canvas, self.heading(), self.facts())
+        heading = self.words("discreet_title") if profile.discreet else self.heading()
+        chrome.paint_title(canvas, heading, self.facts())
         chrome.paint_keys(canvas, [*self.commands(), *self.common_commands()], always=3)
         self.paint(canvas, Region(0, 1, columns, lines - 2))
         if notice := self.notice:
@@ -216,8 +223,7 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
             self.attempt(lambda: self.dispatch(key))
 
     def dispatch(self, key: str) -> None:
-        discreet = Command("", self.room.switch_discreet, ("f2",))
-        for command in (*self.commands(), *self.common_commands(), discreet):
+        for command in (*self.commands(), *self.common_commands()):
             if key in command.keys:
                 command.run()
                 return

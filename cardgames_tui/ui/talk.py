@@ -8,7 +8,7 @@ from textual.timer import Timer
 
 from cardgames_tui.table.chair import Chair
 from cardgames_tui.table.news import Note
-from cardgames_tui.text.layout import clip, pad, width, wrap
+from cardgames_tui.text.layout import pad, width, wrap
 from cardgames_tui.ui.canvas import Canvas
 from cardgames_tui.ui.chrome import Command, nothing
 
@@ -19,6 +19,7 @@ NOTE_SECONDS = 5
 PANEL_LINES = 9
 PHRASES_WIDTH = 26
 RECENT = 4
+COMINGS = ("arrives", "returns", "watches")
 
 
 class Talk:
@@ -33,10 +34,12 @@ class Talk:
         return words(f"note.{note.kind}", name=words.player(note.name, note.seat), text=note.text)
 
     def recent(self) -> list[str]:
-        return [self._text(note) for note in self._chair.notes[-RECENT:] if note.kind == "says"]
+        """To follow the round's log, set apart so that no chat can pass for a play."""
+        said = [self._text(note) for note in self._chair.notes if note.kind == "says"][-RECENT:]
+        return ["", f"─ {self._screen.words('key.chat')} ─", *said] if said else []
 
     def hear(self, note: Note | None) -> None:
-        if note and note.kind != "says" and note.kind != "top_up" and note.name == self._chair.name:
+        if note and note.kind in COMINGS and note.name == self._chair.name:
             return
         self._fresh = note
         if self._fading:
@@ -74,8 +77,8 @@ class Talk:
         theme = canvas.theme
         if not self._screen.entry:
             if self._fresh:  # over the title, which says the least
-                text = clip(self._text(self._fresh), canvas.width - 2)
-                canvas.put(0, 0, pad(f" {text} ", max(34, width(text) + 2)), theme.badge)
+                for y, line in enumerate(wrap(self._text(self._fresh), canvas.width - 2)[:2]):
+                    canvas.put(0, y, pad(f" {line} ", max(30, width(line) + 2)), theme.badge)
             return
         panel = Region(0, area.bottom - PANEL_LINES - 1, area.width, PANEL_LINES + 1)
         canvas.fill(panel, theme.bar)

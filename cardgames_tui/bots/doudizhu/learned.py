@@ -15,6 +15,7 @@ CANDIDATES = 4
 LOGIT_WINDOW = 6.0  # moves further below the network's favourite aren't searched
 PLAYOUTS = 384  # shared among the candidates: a fixed amount of work, so a seed fixes the move
 TURNS_AHEAD = 6
+ENDGAME_CARDS = 20  # with no more than this in all, playouts run to the end and need no critic
 TRUST_IN_NETWORK = 0.02  # reward per logit
 OPENING_DEALS = 128
 
@@ -61,7 +62,8 @@ def _search(position: Position, listed: Shortlist, moves: Array, rng: Random) ->
     else:
         numbers = np.random.default_rng(rng.getrandbits(64))
         deals = search.guess_hands(listed.game, listed.next_hand, PLAYOUTS // len(moves), numbers)
-    return search.look_ahead(shipped(), listed.game, deals, moves, TURNS_AHEAD)
+    turns = TURNS_AHEAD if sum(position.left) > ENDGAME_CARDS else 3 * ENDGAME_CARDS
+    return search.look_ahead(shipped(), listed.game, deals, moves, turns)
 
 
 def ranked(position: Position, level: str, rng: Random) -> list[tuple[int, float | None]]:

@@ -52,6 +52,9 @@ class NiuNiuScene(StakingScene[Board]):
         if not outcome or banker is None:
             return []
         lines = [(self._why(self.frame.home, banker), self.theme.strong)]
+        kinds = [self._hand(seat).kind for seat in range(self.view.seats)]
+        if self.frame.home == banker and kinds.count(kinds[banker]) > 1:
+            lines.append((self.words("why.ties"), self.theme.faint))
         following = outcome.carry.first
         if following is not None:
             took = self._hand(following).strength > self._hand(banker).strength

@@ -32,7 +32,7 @@ def _paint_place(canvas: Canvas, words: Words, box: Region, place: Place, size: 
 
 def _paint_spot(canvas: Canvas, area: Region) -> None:
     """The mark on the felt where cards will go."""
-    if canvas.blocks:
+    if canvas.theme.coloured:
         ink, inner = canvas.theme.text._replace(colour=canvas.theme.badge.ground), area.width - 2
         for y in area.line_range:
             canvas.put(area.x, y, f"│{' ' * inner}│", ink)
@@ -68,7 +68,9 @@ def paint(
             *boxes,
             Region(area.x, y, narrow, tall),
         ]
-        centre = Region(area.x + narrow, centre.y, area.width - 2 * narrow, centre.height)
+        centre = Region(area.x, centre.y, area.width, centre.height).shrink(
+            (0, narrow + 1, 0, narrow + 1)
+        )
     own = Region(area.x, area.bottom - tall, area.width, tall)
     for box, place in zip([own, *boxes], places, strict=True):
         _paint_place(canvas, words, box, place, size)

@@ -93,15 +93,11 @@ class Scene(Generic[Board]):
 
     def place(self, seat: int) -> Place:
         """A seat with its name, purse and cards. Games add badges and labels."""
-        result = self.result(seat)
-        purse = self.view.purses[seat] + (
-            result.payment if result and not self.frame.practice else 0
-        )
         return Place(
             self.name(seat),
             Fan((self.faces(seat),)),
-            purse,
-            result=result,
+            self.frame.purses[seat],
+            result=self.result(seat),
             active=seat in self.view.to_act and self.tick is None,
             status=self.words("stand_in") if seat in self.stand_ins else "",
         )

@@ -20,7 +20,8 @@ class DrawingScene(StakingScene[AnyBoard]):
         place, view = super().place(seat), self.view
         hand = view.game.hand(view.known(seat))
         if None in view.hands[seat]:
-            place.label = self.words("named.showing", points=self.points(seat))
+            key = "named.showing" if view.known(seat) else "named.hole"
+            place.label = self.words(key, points=self.points(seat))
         elif view.hands[seat] or view.outcome:
             place.label, place.alarm = phrases.hand_text(self.words, hand), hand.kind == "bust"
         return place
@@ -34,7 +35,9 @@ class DrawingScene(StakingScene[AnyBoard]):
     def buttons(self) -> list[Command]:
         if self.betting:
             return super().buttons()
-        draw_keys = ("a", "b") if self.view.seat == self.frame.home else ("b", "a")
+        draw_keys = ["a", "b"] if self.view.seat == self.frame.home else ["b", "a"]
+        if self.view.game.open_handed and draw_keys[0] == "a" and all(self.frame.names[:2]):
+            draw_keys.pop()  # the second person's key mustn't draw for the first
         return [self.button(DRAW, *draw_keys, "space", main=True), self.button(PASS, "p")]
 
 

@@ -55,29 +55,32 @@ class ZhaJinHuaScene(Scene[Board]):
             self.words("fact.pot", amount=board.pot),
         ]
 
+    def _why(self, winner: int) -> str:
+        view, last = self.view, self.view.board.history[-1]
+        rivals = (
+            view.board.shown - {winner} if last.other is None or view.board.shown else {last.other}
+        )
+        known = [view.game.hand(view.known(seat)) for seat in rivals if view.known(seat)]
+        if not (known and view.known(winner)):
+            return self.words("why.challenge" if rivals else "why.folded")
+        best, rival = view.game.hand(view.known(winner)), max(known, key=lambda h: h.strength)
+        killed = best == KILLER and rival.kind == "trips"
+        return self.words("why.killer") if killed else why(self.words, best, rival)
+
     def story(self) -> list[Span]:
-        view, words, theme = self.view, self.words, self.theme
-        if not view.outcome:
-            event = self.frame.event
-            told = phrases.event_text(words, view.game, event, self.frame.names)
-            paid = words("story.paid", amount=view.board.paid[self.frame.home])
-            pot = words("fact.pot", amount=view.board.pot)
-            return [(pot, theme.accent), (paid, theme.faint), (told, theme.text)]
-        winner = view.outcome.carry.first or 0
-        lines = [
-            (words("story.takes", name=self.name(winner), amount=view.board.pot), theme.strong)
+        view, words, theme, home = self.view, self.words, self.theme, self.frame.home
+        board = view.board
+        tell = partial(phrases.event_text, words, view.game, names=self.frame.names)
+        lost = [(tell(event), theme.loss) for event in board.history if event.other == home]
+        if view.outcome:
+            winner = view.outcome.carry.first or 0
+            takes = words("story.takes", name=self.name(winner), amount=board.pot)
+            return [(takes, theme.strong), (self._why(winner), theme.text), *lost]
+        return [
+            (words("fact.pot", amount=board.pot), theme.accent),
+            *(lost or [(words("story.paid", amount=board.paid[home]), theme.faint)]),
+            (tell(self.frame.event), theme.text),
         ]
-        last = view.board.history[-1]
-        rivals = view.board.shown - {winner} or {last.other} - {None}
-        known = [view.game.hand(view.known(s or 0)) for s in rivals if view.known(s or 0)]
-        if known and view.known(winner):
-            best, rival = view.game.hand(view.known(winner)), max(known, key=lambda h: h.strength)
-            killed = best == KILLER and rival.kind == "trips"
-            return [
-                *lines,
-                (words("why.killer") if killed else why(words, best, rival), theme.text),
-            ]
-        return [*lines, (words("why.challenge" if rivals else "why.folded"), theme.text)]
 
     def _cost(self, action: Action) -> int:
         return cost(self.view.board, self.view.seat, self.view.purses[self.view.seat], action)

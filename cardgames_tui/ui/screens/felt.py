@@ -52,11 +52,7 @@ class FeltScreen(CanvasScreen):
         return [phrases.event_text(self.words, self.game, e, names) for e in self.happened[-most:]]
 
     def heading(self) -> str:
-        return (
-            self.words("discreet_title")
-            if self.room.profile.discreet
-            else phrases.title(self.words, self.game)
-        )
+        return phrases.title(self.words, self.game)
 
     def facts(self) -> list[Span]:
         if self.scene is None:

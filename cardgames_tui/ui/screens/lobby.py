@@ -71,7 +71,9 @@ class LobbyScreen(ListScreen):
         for game, (code, names, seats, watchers) in tables:
             watch = code in self._to_watch or len(names) == seats
             people = words("list_separator").join(names)
-            rules = " ".join(f"{key}={value}" for key, value in game.chosen)
+            rules = " · ".join(
+                ": ".join(phrases.rule_text(words, game, key)) for key, _ in game.chosen
+            )
             rows.append(
                 Row(
                     columns(

@@ -40,7 +40,7 @@ class MenuScreen(ListScreen):
             self.notice = self.notice or lobby.store.trouble
 
     def heading(self) -> str:
-        return self.words("discreet_title" if self.room.profile.discreet else "menu.title")
+        return self.words("menu.title")
 
     def facts(self) -> list[Span]:
         profile = self.room.profile

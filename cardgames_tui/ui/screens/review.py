@@ -69,4 +69,6 @@ class ReviewScreen(ListScreen):
                 :1
             ]
             chances = [judgement.chance for judgement in judged]
-            paint_chart(canvas, chart.shrink((2, 0, 0, 0)), chances, (0, 1), 0.5, percent, marked)
+            paint_chart(
+                canvas, chart.shrink((2, 0, 0, 0)), chances, (0, 1), 0.5, percent, marked, True
+            )

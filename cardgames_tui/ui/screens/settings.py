@@ -16,20 +16,10 @@ def rule_rows(words: Words, game: AnyGame, choose: Callable[[str, str], object])
     words = words.about(game)
     variant = catalogue.options(game.id).get("variant", Option("variant", ()))
 
-    def value_text(key: str, value: str) -> str:
-        if key == "variant":
-            return phrases.base_title(words, game.id, value)
-        return words(
-            f"option.{key}.{value}"
-            if words.has(f"option.{key}.{value}")
-            else f"option.{key}.other",
-            value=value,
-        )
-
     return [
         Row(
-            words(f"option.{key}.name"),
-            value=value_text(key, game.rules[key]),
+            phrases.rule_text(words, game, key)[0],
+            value=phrases.rule_text(words, game, key)[1],
             turn=turner(values, game.rules[key], partial(choose, key)),
             note=words(f"option.{key}.help"),
         )

@@ -15,12 +15,13 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import PASS, Action
 from cardgames_tui.table.chair import Chair
 from cardgames_tui.table.news import Frame, Note
-from cardgames_tui.text import phrases
+from cardgames_tui.text.layout import clip
 from cardgames_tui.ui.canvas import Canvas, Span
 from cardgames_tui.ui.chrome import Command
 from cardgames_tui.ui.projector import Projector
 from cardgames_tui.ui.scenes.scene import Scene
 from cardgames_tui.ui.screens.felt import FeltScreen
+from cardgames_tui.ui.status import status
 from cardgames_tui.ui.talk import Talk
 
 HURRY_SECONDS = 3
@@ -43,7 +44,7 @@ class TableScreen(FeltScreen):
         self._hints: list[bots.Advice] = []
         self._hints_given = 0
         self._second: Timer | None = None
-        self._trouble_told = False
+        self._trouble_told = self._leaving = False
 
     def on_mount(self) -> None:
         self.chair.on_news = lambda: self.post_message(self.News())
@@ -121,48 +122,17 @@ class TableScreen(FeltScreen):
     def _between_rounds(self) -> bool:
         return self.scene is None or (bool(self.scene.view.outcome) and not self.projector.busy)
 
-    @property
-    def _stood_in_for(self) -> bool:
-        return bool(self.chair.stand_ins & set(self.chair.seats))
-
-    def _status(self) -> str:
-        words, chair, scene = self.words, self.chair, self.scene
-        if chair.closed:
-            return words("status.closed")
-        if self._between_rounds and chair.is_ready:
-            return words("status.ready")
-        if scene is None:
-            return words("status.gathering")
-        if (
-            scene.view.outcome
-            and scene.view.seat >= 0
-            and (result := scene.result(scene.frame.home))
-        ):
-            key = "won" if result.payment > 0 else "lost" if result.payment else "even"
-            who = "status.named" if len(chair.seats) > 1 else "status"
-            return words(
-                f"{who}.{key}", amount=abs(result.payment), name=scene.name(scene.frame.home)
-            )
-        if self._stood_in_for and not scene.view.outcome:
-            return words("status.stand_in")
-        if scene.deciding:
-            return scene.prompt()
-        if chair.plays and not chair.seats:
-            return words("status.next_deal")
-        if scene.view.to_act and scene.tick is None:
-            names = words("list_separator").join(map(scene.name, scene.view.to_act))
-            return words("status.waiting", name=names)
-        return phrases.event_text(words, self.game, scene.frame.event, scene.frame.names)
-
     def prompt(self) -> Span:
-        theme, remark = self.room.profile.theme, self._remark
+        theme, words, remark = self.room.profile.theme, self.words, self._remark
+        deciding = self.scene is not None and self.scene.deciding
         if isinstance(remark, Refusal):
-            return self.words.refusal(remark), theme.alarm
-        text, deciding = remark or self._status(), self.scene is not None and self.scene.deciding
-        ink = theme.accent if deciding or self._between_rounds else theme.text
+            text, ink = words.refusal(remark), theme.alarm
+        else:
+            text = remark or status(words, self.chair, self.scene, self._between_rounds)
+            ink = theme.accent if deciding or self._between_rounds else theme.text
         left = self.chair.seconds_left
         if left is not None and (deciding or not self.projector.busy):
-            text += "  " + self.words("status.seconds", seconds=ceil(left))
+            text = f"{clip(text, 68)}  {words('status.seconds', seconds=ceil(left))}"
             ink = theme.alarm if deciding and left <= HURRY_SECONDS else ink
         return text, ink
 
@@ -178,12 +148,12 @@ class TableScreen(FeltScreen):
             if chair.record and not chair.code:
                 after.append(Command(words("do.again"), chair.play_again, ("d",)))
             return after
-        if self._stood_in_for:
+        if chair.stood_in_for:
             return [Command(words("do.take_back"), chair.take_back)]
         if not (self.scene and self.scene.deciding):
             return []
         buttons = self.scene.buttons()
-        if chair.may_hint and len(buttons) < 4:
+        if chair.may_hint and len(buttons) < 5:
             buttons.append(Command(words("do.hint"), self._hint, ("h",)))
         return buttons
 
@@ -198,7 +168,7 @@ class TableScreen(FeltScreen):
             *([Command(words("key.chat"), self._talk.open, ("/",))] if chair.code else []),
             *(self.scene.keys() if self.scene else []),
             Command(words("do.hint") if offer_hint else "", self._hint, ("h",)),
-            Command("" if chair.code else words("key.undo"), chair.undo, ("u", "ctrl+z")),
+            Command("" if chair.code else words("key.undo"), self._undo, ("u", "ctrl+z")),
             Command(words("key.settings"), self.room.show_settings, ("s",)),
         ]
 
@@ -225,18 +195,20 @@ class TableScreen(FeltScreen):
     # Input.
 
     def dispatch(self, key: str) -> None:
-        scene = self.scene
+        scene, self._remark = self.scene, ""
+        self._leaving &= key == "escape"
         if self.entry or scene is None:
             super().dispatch(key)
             return
-        self._remark = ""
         if key not in ("enter", "escape"):
             self.chair.take_back()
         if scene.prepare(key):
             self.lit = None
             self.projector.skip(everything=False)
         elif self.projector.busy and not scene.deciding and key not in UNSKIPPING_KEYS:
-            self.projector.skip()  # and no more: the key was pressed for what was then in view
+            # It presses no button, since it was meant for what was then in view.
+            self.projector.skip()
+            scene.prepare(key)
         else:
             super().dispatch(key)
 
@@ -262,6 +234,9 @@ class TableScreen(FeltScreen):
     def back(self) -> None:
         if self.entry:
             self.close_entry()
+        elif self.chair.code and self.chair.seats and not (self._between_rounds or self._leaving):
+            self._leaving = True
+            raise Refusal("leaving")
         else:
             self.room.stand_up()
             super().back()
@@ -272,6 +247,11 @@ class TableScreen(FeltScreen):
         else:
             self.chair.next_round()
             self.on_table_screen_news()
+
+    def _undo(self) -> None:
+        self.chair.undo()
+        self.on_table_screen_news()
+        self._remark = self.words("status.undone")
 
     def _review(self) -> None:
         from cardgames_tui.ui.screens.review import ReviewScreen

@@ -75,7 +75,7 @@ class Choosing:
 
     def press(self, key: str) -> bool:
         """False for a key that means nothing to a hand."""
-        last, self._last_key = self._last_key, key
+        last, self._last_key = self._last_key, ""
         if key == "王" or (last, key) == ("1", "0"):
             pass  # the rest of 大王, 小王 or 10
         elif key in RANK_KEYS:
@@ -92,4 +92,5 @@ class Choosing:
             self.raised = []
         else:
             return False
+        self._last_key = key
         return True

@@ -14,6 +14,7 @@ from cardgames_tui.ui.cards import Fan, Size
 from cardgames_tui.ui.scenes.place import Place
 
 WARNING_CARDS = 2
+SHOWN_WIDTH = 36
 MINI = Size.of_height(2)
 
 

@@ -1,6 +1,7 @@
 """斗地主: bidding, the kitty, choosing a play, and the card counter."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 
 from textual.geometry import Region
@@ -72,7 +73,7 @@ class DouDiZhuScene(Scene[Board]):
             return high_to_low(view.known(seat)), ""
         if view.board.phase == "playing" and view.board.turns:
             turns = [turn for turn in view.board.turns[-SEATS:] if turn.seat == seat]
-            if not turns or seat in view.to_act or (view.outcome and view.hands[seat]):
+            if not turns or (view.outcome and view.hands[seat]):
                 return (), ""
             cards = turns[0].cards
             return body_first(cards), self._play_name(cards) if cards else words("do.pass")
@@ -89,7 +90,9 @@ class DouDiZhuScene(Scene[Board]):
         elsewhere = self._dealing or self.view.outcome or seat == self.frame.home
         seen = () if elsewhere else high_to_low(self.view.known(seat))
         ranks = Counter(card.rank for card in seen)
-        shown = " ".join(rank.replace("T", "10") * count for rank, count in ranks.items())
+        shown = " ".join(card.rank.replace("T", "10") for card in seen)
+        if len(shown) > layout.SHOWN_WIDTH:
+            shown = " ".join(rank * count for rank, count in ranks.items()).replace("T", "10")
         return layout.Side(place, len(self.faces(seat)), shown)
 
     def _own_fan(self) -> Fan:
@@ -117,15 +120,36 @@ class DouDiZhuScene(Scene[Board]):
 
     def facts(self) -> list[str]:
         board, home = self.view.board, self.frame.home
-        own = (
-            board.doubling(home)
-            if home != board.landlord
-            else 1 + (home in board.callers("double"))
+        robs, multiple = len(board.callers("rob")), board.multiple
+        multiple *= (
+            1 + (home in board.callers("double"))
+            if home == board.landlord
+            else board.doubling(home)
         )
         return [
-            self.words("fact.stake", amount=board.stake) if board.stake else "",
-            self.words("fact.multiple", multiple=board.multiple * own),
+            self.words("fact.stake", amount=board.stake >> robs) if board.stake else "",
+            self.words("fact.multiple", multiple=multiple << robs),
         ]
+
+    def _factors(self) -> Iterator[str]:
+        board, words = self.view.board, self.words
+        robs = len(board.callers("rob"))
+        yield words(
+            "factor.bid" if board.callers("bid") else "fact.stake",
+            amount=board.stake >> robs,
+            bid=board.bid,
+        )
+        for name, count in (("robs", robs), ("bombs", board.bombs)):
+            if count:
+                yield words(f"factor.{name}", count=count, multiple=1 << count)
+        if board.spring:
+            yield words.brief(f"kind.{board.spring}") + " ×2"
+        if board.shown:
+            yield words.brief("do.show_hand") + " ×2"
+        if doublers := board.callers("double"):
+            yield words(
+                "factor.doubled", name=words("list_separator").join(map(self.name, doublers))
+            )
 
     def story(self) -> list[Span]:
         board, words, outcome = self.view.board, self.words, self.view.outcome
@@ -135,16 +159,9 @@ class DouDiZhuScene(Scene[Board]):
             return [(words("log.void"), self.theme.strong)]
         winner = board.turns[-1].seat
         side = "landlord" if winner == board.landlord else "peasants"
-        factors = [words("fact.stake", amount=board.stake)]
-        factors += [words("factor.bombs", count=board.bombs, multiple=1 << board.bombs)] * bool(
-            board.bombs
-        )
-        factors += [f"{words.brief(f'kind.{board.spring}')} ×2" for _ in board.spring[:1]]
-        factors += [f"{words.brief('do.show_hand')} ×2"] * board.shown
-        factors += [words("factor.doubled")] * bool(board.callers("double"))
         return [
             (words(f"why.{side}", name=self.name(winner)), self.theme.strong),
-            (" · ".join(factors), self.theme.faint),
+            (" · ".join(self._factors()), self.theme.faint),
         ]
 
     def middle(self) -> list[Span]:
@@ -254,7 +271,9 @@ class DouDiZhuScene(Scene[Board]):
         regroup = Command(words("key.regroup"), partial(self.prepare, "tab"), cap="Tab")
         if self._choosing:
             choose = Command(words("key.choose"), nothing, cap="←→ Space")
-            return [choose, Command(words("key.ranks"), nothing, cap="3-A"), regroup]
+            ranks = Command(words("key.ranks"), nothing, cap="2-9 TJQKA")
+            # On a lead there is no button for passing, but its key still says why.
+            return [choose, ranks, regroup, self.button(PASS, "p")._replace(label="")]
         # A bid that is too low has no button, but its key still says why.
         bids = [self.button(Action("bid", bid), str(bid))._replace(label="") for bid in (1, 2, 3)]
         return [regroup, *bids]
