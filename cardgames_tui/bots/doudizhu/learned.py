@@ -16,7 +16,8 @@ LOGIT_WINDOW = 6.0  # moves further below the network's favourite aren't searche
 PLAYOUTS = 384  # shared among the candidates: a fixed amount of work, so a seed fixes the move
 TURNS_AHEAD = 6
 ENDGAME_CARDS = 20  # with no more than this in all, playouts run to the end and need no critic
-TRUST_IN_NETWORK = 0.02  # reward per logit
+TRUST_IN_NETWORK = 0.03  # reward per logit
+WORTH_OF_WINNING = 1.0  # on top of the reward, or a sure win gets gambled for another bomb
 OPENING_DEALS = 128
 
 
@@ -72,7 +73,7 @@ def ranked(position: Position, level: str, rng: Random) -> list[tuple[int, float
     close = int((listed.logits > listed.logits[0] - LOGIT_WINDOW).sum())
     if level == "hard" and close > 1:
         reward, chance = _search(position, listed, listed.moves[:close], rng)
-        scores = reward + TRUST_IN_NETWORK * listed.logits[:close]
+        scores = reward + WORTH_OF_WINNING * chance + TRUST_IN_NETWORK * listed.logits[:close]
         order[:close] = [(order[at][0], float(chance[at])) for at in np.argsort(-scores)]
     return order
 
