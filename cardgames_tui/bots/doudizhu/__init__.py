@@ -12,13 +12,15 @@ from cardgames_tui.rules.doudizhu.game import playing, tally
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.values import PASS, Action
 
-# The chance of winning as landlord at which each bid pays, and at which doubling does.
-BID_AT = {3: 0.56, 2: 0.52, 1: 0.47}
-CALL_AT, ROB_AT, DOUBLE_AT, SHOW_AT = 0.5, 0.6, 0.65, 0.93
+# The chance of winning at which each call is made.
+CALL_AT, ROB_AT, DOUBLE_AT, SHOW_AT = 0.45, 0.55, 0.65, 0.93
 HINTS = 4
 
 
 class Mind(Protocol):
+    BID_AT: dict[int, float]  # the chance of winning as landlord at which to make each bid
+    GAIN_PER_PASS: float  # each seat that has passed is likely to be weak
+
     def ranked(self, position: Position, level: str, rng: Random) -> list[tuple[int, float | None]]:
         """Tallies to play, best first, each with its winning chance where that is known."""
 
@@ -31,17 +33,18 @@ def mind(level: str) -> Mind:
     return cast(Mind, import_module(f"{__name__}.{'by_hand' if level == 'easy' else 'learned'}"))
 
 
-def best_bid(hand: int, kitty: int, highest: int, level: str, rng: Random) -> int:
-    chance = mind(level).opening_chance(hand, 0, kitty, rng)
-    # Every point that a rival has bid says that the missing high cards lie together.
-    chance -= 0.03 * highest
-    return next((bid for bid, needed in BID_AT.items() if chance >= needed and bid > highest), 0)
+def best_bid(hand: int, kitty: int, bids: list[int], level: str, rng: Random) -> int:
+    """`bids` are the earlier ones, with 0 for a pass."""
+    bidder, highest = mind(level), max(bids, default=0)
+    chance = bidder.opening_chance(hand, 0, kitty, rng)
+    chance += 0 if highest else bidder.GAIN_PER_PASS * len(bids)
+    return next((bid for bid, at in bidder.BID_AT.items() if chance >= at and bid > highest), 0)
 
 
 def _call(view: View[Board], level: str, rng: Random) -> Action:
     board, hand = view.board, tally(view.known(view.seat))
     if view.legal[-1].verb == "bid":
-        bid = best_bid(hand, tally(board.kitty), board.bid, level, rng)
+        bid = best_bid(hand, tally(board.kitty), [c.amount for c in board.calls], level, rng)
         return Action("bid", min(bid, view.legal[-1].amount or 0)) if bid else PASS
     role = 0 if board.landlord is None else (view.seat - board.landlord) % 3
     chance = mind(level).opening_chance(hand, role, tally(board.kitty), rng)

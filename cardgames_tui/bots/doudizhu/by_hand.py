@@ -11,6 +11,7 @@ from cardgames_tui.rules.doudizhu.plays import Play
 
 QUEEN = RANKS.index("Q")
 KICKER_CHOICES = 6  # the lowest few for each body: higher ones are never better to lose
+BID_AT, GAIN_PER_PASS = {3: 0.56, 2: 0.52, 1: 0.47}, 0.0
 HIGH_CARDS = {"R": 4, "B": 3, "2": 2, "A": 0.7}
 
 

@@ -45,7 +45,7 @@ def _bid(request: dict[str, Any], level: str, rng: Random) -> int:
     made = [bid for bid in bids if bid]
     if len(bids) > 2 or TOP_BID in bids or made != sorted(set(made)):
         raise Refusal("bids_impossible")
-    return best_bid(tally(hand), tally(kitty), max(bids, default=0), level, rng)
+    return best_bid(tally(hand), tally(kitty), bids, level, rng)
 
 
 def read_position(request: dict[str, Any]) -> Position:

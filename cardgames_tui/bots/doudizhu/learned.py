@@ -19,6 +19,8 @@ ENDGAME_CARDS = 20  # with no more than this in all, playouts run to the end and
 TRUST_IN_NETWORK = 0.03  # reward per logit
 WORTH_OF_WINNING = 1.0  # on top of the reward, or a sure win gets gambled for another bomb
 OPENING_DEALS = 128
+# Fitted to self-play. Below a half, because passing leaves the seat to someone who profits.
+BID_AT, GAIN_PER_PASS = {3: 0.48, 2: 0.43, 1: 0.38}, 0.04
 
 
 class Shortlist(NamedTuple):
