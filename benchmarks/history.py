@@ -58,6 +58,7 @@ def compare(what, few, many):
 
 
 homes = fill(1000), fill(100_000)
+os.sync()  # or the first launches would wait for the filling to reach the disk
 compare("Launch", *medians(*(partial(play, "doudizhu", CARDGAMES_HOME=home) for home in homes)))
 compare("History", *(opening(home, 4, "When") for home in homes))
 compare("Statistics", *(opening(home, 3, "Top-ups") for home in homes))

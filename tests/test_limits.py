@@ -15,7 +15,6 @@ from cardgames_tui.server.limits import Limits
 from cardgames_tui.text import Words
 from cardgames_tui.ui.app import CardRoom
 from cardgames_tui.ui.screens.table import TableScreen
-from cardgames_tui.ui.terminal import share_process
 from tests.rooms import until
 
 
@@ -34,7 +33,6 @@ class Client(asyncssh.SSHClientSession):
 
 @asynccontextmanager
 async def serving(lobby, **limits):
-    share_process()
     house = House(lobby, Limits(**limits), Words(), None)
     house.public_name = "127.0.0.1"
     acceptor = await listener.listen(

@@ -166,3 +166,16 @@ def test_the_wheel_plays_outside_the_checkout(tmp_path):
         assert viewer.wait_for("The cards are dealt")
     with Terminal(command, "serve", "--port", "0", cwd=tmp_path) as server:
         assert server.wait_for("ssh -p")
+
+
+def test_a_hint_comes_from_a_search_process_that_ends_with_the_game():
+    with play("tenhalf") as game:
+        game.wait_for("Draw or pass?")
+        game.send("h")
+        game.wait_for("busts you 0%")
+        children = Path(f"/proc/{game.process.pid}/task").glob("*/children")
+        pids = [pid for listing in children for pid in listing.read_text().split()]
+        assert pids
+        game.send("\x03")
+        assert game.ended() == 0
+        assert b"leaked" not in game.read(0.5) + game.output

@@ -26,7 +26,6 @@ from cardgames_tui.store.store import Store
 from cardgames_tui.table import thinker
 from cardgames_tui.table.lobby import Lobby
 from cardgames_tui.text import Words
-from cardgames_tui.ui.terminal import share_process
 
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 10, 3
 MOST_SEARCHES = 2  # one running and one waiting; past that the network answers alone
@@ -135,7 +134,6 @@ def run(
     admitted = admitted_keys(authorized_keys) if authorized_keys else None
     logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s")
     sys.setswitchinterval(thinker.SWITCH_SECONDS)
-    share_process()
     searching = thinker.Thinker(thinker.search_process, MOST_SEARCHES)
     lobby = Lobby(Store(paths.data_folder()), searching)
     asyncio.run(serve(House(lobby, limits, words, admitted), host, port, echo))

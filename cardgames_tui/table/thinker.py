@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
 import signal
 from collections.abc import Callable
@@ -27,17 +26,20 @@ def _search_thread() -> Executor:
 
 
 def search_process() -> Executor:
-    """For a server, whose interpreter lock search must never hold."""
+    """On a thread, search would hold the interpreter lock that key presses need."""
     from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
 
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _serve_parent)
+    return ProcessPoolExecutor(1, get_context("spawn"), _serve_parent)
 
 
 def _serve_parent() -> None:
     """Set up a search process: it gives way to its parent, and never outlives it."""
 
     def follow() -> None:
-        parent = multiprocessing.parent_process()
+        from multiprocessing import parent_process
+
+        parent = parent_process()
         assert parent
         parent.join()
         os._exit(0)
@@ -55,7 +57,8 @@ class Thinker:
         self, make_deep: Callable[[], Executor] = _search_thread, most_deep: int | None = None
     ) -> None:
         self._quick = ThreadPoolExecutor(1, "bots")
-        self._make_deep, self._deep = make_deep, make_deep()
+        self._make_deep = make_deep
+        self._deep: Executor | None = None  # started when first needed
         self._most_deep = most_deep
         self._deep_jobs: set[object] = set()
 
@@ -64,7 +67,7 @@ class Thinker:
         return self._most_deep is not None and len(self._deep_jobs) >= self._most_deep
 
     async def _deeply(self, job: Callable[..., Answer], *args: object) -> Answer:
-        deep = self._deep
+        deep = self._deep = self._deep or self._make_deep()
         try:
             # Counted until the job itself ends: one that nobody awaits any more still runs.
             running = deep.submit(job, *args)
@@ -74,7 +77,7 @@ class Thinker:
         except BrokenExecutor:
             if deep is self._deep:
                 logging.getLogger(__name__).error("The search process died; starting another")
-                self._deep = self._make_deep()
+                self._deep = None
             raise Refusal("busy") from None
 
     async def think(
@@ -95,5 +98,5 @@ class Thinker:
         return await self._deeply(review.review, played, seat)
 
     def close(self) -> None:
-        for executor in (self._quick, self._deep):
+        for executor in filter(None, (self._quick, self._deep)):
             executor.shutdown(wait=False, cancel_futures=True)

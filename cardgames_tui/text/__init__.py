@@ -9,10 +9,9 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple
 
 from cardgames_tui.rules.catalogue import CATALOGUE
 from cardgames_tui.rules.game import AnyGame
@@ -47,14 +46,13 @@ def local_language() -> str:
     return language_of(os.environ) or ("zh" if system.startswith(("zh", "chinese")) else "en")
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     language: str = "en"
     ascii: bool = False  # English then drops the Chinese terms that it shows beside its own
     books: tuple[str, ...] = ("common",)
 
-    def about(self, game: AnyGame | type[AnyGame]) -> Self:
-        return replace(self, books=(game.module, game.id, "common"))
+    def about(self, game: AnyGame | type[AnyGame]) -> "Words":
+        return Words(self.language, self.ascii, (game.module, game.id, "common"))
 
     def _template(self, key: str) -> str | None:
         for name in self.books:
@@ -75,7 +73,7 @@ class Words:
 
     def brief(self, key: str, /, **details: object) -> str:
         """Without the Chinese term, for the middle of an English sentence."""
-        return replace(self, ascii=True)(key, **details)
+        return self._replace(ascii=True)(key, **details)
 
     def kind(self, kind: str) -> str:
         return self(f"kind.{kind}")

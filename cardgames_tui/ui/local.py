@@ -16,7 +16,7 @@ from cardgames_tui.store.ledger import LOCAL_PLAYER
 from cardgames_tui.store.settings import SettingPath, Settings
 from cardgames_tui.store.store import Store
 from cardgames_tui.table.lobby import Lobby
-from cardgames_tui.table.thinker import SWITCH_SECONDS, Thinker
+from cardgames_tui.table.thinker import SWITCH_SECONDS, Thinker, search_process
 from cardgames_tui.text import local_language
 from cardgames_tui.text.plain import as_name
 from cardgames_tui.ui.app import CardRoom, Opening
@@ -58,7 +58,7 @@ def run(
         _login_name(),
         notices=mistakes,
     )
-    lobby = Lobby(Store(paths.data_folder()), Thinker())
+    lobby = Lobby(Store(paths.data_folder()), Thinker(search_process))
     app = CardRoom(profile, lobby, opening, local_driver())
 
     def collect_from_now() -> None:

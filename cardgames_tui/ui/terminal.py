@@ -126,14 +126,12 @@ class QuietApp(App[None]):
         self._close_messages_no_wait()
 
 
-def share_process() -> None:
-    """Make it safe to run many apps at once."""
+def _leave_alone(target: Any) -> nullcontext[None]:
+    return nullcontext()
 
-    def leave_alone(target: Any) -> nullcontext[None]:
-        return nullcontext()
 
-    # Apps that overlap would restore each other's redirections in the wrong order.
-    vars(textual.app).update(redirect_stdout=leave_alone, redirect_stderr=leave_alone)
-    # This cache is keyed by the instance, so it would hold on to every visitor's text inputs.
-    uncached = getattr(StylesCache.get_inner_outer, "__wrapped__", StylesCache.get_inner_outer)
-    StylesCache.get_inner_outer = uncached  # type: ignore[method-assign]
+# Textual redirects stdout and stderr while an app runs. Apps that overlap would restore them in the
+# wrong order, and the search process can't be started without a real stderr.
+vars(textual.app).update(redirect_stdout=_leave_alone, redirect_stderr=_leave_alone)
+# This cache is keyed by the instance, so it would hold on to every visitor's text inputs.
+StylesCache.get_inner_outer = StylesCache.get_inner_outer.__wrapped__  # type: ignore[method-assign,assignment]
