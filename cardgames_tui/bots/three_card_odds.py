@@ -1,28 +1,59 @@
 """How good three cards are, by counting every hand."""
 
 from collections import Counter
-from collections.abc import Iterator
 from functools import cache
 from itertools import combinations_with_replacement
-from math import comb, prod
+from math import comb
 
-from cardgames_tui.rules.cards import PACK, Card, Cards
+from cardgames_tui.rules.cards import ACE_LOW, SUITS, Card, Cards
 from cardgames_tui.rules.game import AnyGame
 
 Strength = tuple[int, ...]
 
 
-def _draws(pack: Counter[Card], count: int) -> Iterator[tuple[Cards, int]]:
-    """Each different draw, with the number of ways to make it."""
-    for cards in combinations_with_replacement(PACK, count):
-        if ways := prod(comb(pack[card], cards.count(card)) for card in set(cards)):
-            yield cards, ways
+@cache
+def _draws(count: int) -> list[tuple[str, list[tuple[str, int]]]]:
+    """Each set of ranks that can be drawn, as text and counted."""
+    draws = map("".join, combinations_with_replacement(ACE_LOW, count))
+    return [(ranks, list(Counter(ranks).items())) for ranks in draws]
+
+
+def _ways(ranks: Counter[str], count: int) -> list[int]:
+    """For each of the draws, the ways to make it from cards of these ranks."""
+    found = []
+    for _, wanted in _draws(count):
+        ways = 1
+        for rank, copies in wanted:
+            ways *= comb(ranks[rank], copies)
+        found.append(ways)
+    return found
+
+
+@cache
+def _strengths(game: AnyGame, held: str) -> list[tuple[Strength, Strength]]:
+    """For each of the draws, the hand it makes in one suit, and in more than one."""
+
+    def strength(ranks: str, suits: str) -> Strength:
+        return game.hand(tuple(map(Card, held + ranks, suits))).strength
+
+    return [(strength(ranks, "sss"), strength(ranks, "ssh")) for ranks, _ in _draws(3 - len(held))]
 
 
 def _census(game: AnyGame, pack: Counter[Card], held: Cards = ()) -> Counter[Strength]:
+    """Suits matter only to a flush, so this goes through 455 sets of ranks, not every hand."""
+    cards, count = list(pack.elements()), 3 - len(held)
+    in_all = _ways(Counter(card.rank for card in cards), count)
+    in_one_suit = [
+        _ways(Counter(card.rank for card in cards if card.suit == suit), count)
+        for suit in SUITS
+        if all(card.suit == suit for card in held)
+    ]
+    strengths = _strengths(game, "".join(sorted(card.rank for card in held)))
     census: Counter[Strength] = Counter()
-    for cards, ways in _draws(pack, 3 - len(held)):
-        census[game.hand(held + cards).strength] += ways
+    for (flush, plain), ways, *by_suit in zip(strengths, in_all, *in_one_suit, strict=True):
+        flushes = sum(by_suit)
+        census[flush] += flushes
+        census[plain] += ways - flushes
     return census
 
 
