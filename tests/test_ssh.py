@@ -158,7 +158,7 @@ def test_four_play_niuniu_and_chat_and_a_killed_server_pays_once(server, home):
     assert len(bettors) == 3
     keys(bettors[0], "/", "Quick phrases", "666 [b]\r", "666 [b]")
     bettors[1].wait_for("666 [b]")
-    assert "Bet 10 Enter" in bettors[0].text
+    bettors[0].wait_for("Bet 10 Enter")
     keys(bettors[0], "5\r", "Waiting for")
     assert not any(map(faces, players))
     time.sleep(0.3)

@@ -84,7 +84,7 @@ class House:
         loop = asyncio.get_running_loop()
         gc.collect()
         gc.freeze()
-        gc.set_threshold(5000, 10, 10**9)
+        gc.set_threshold(700, 2, 10**9)
         collected = loop.time()
         while True:
             await asyncio.sleep(1)

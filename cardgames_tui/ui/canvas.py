@@ -57,9 +57,10 @@ def _style(ink: Ink, depth: ColorSystem) -> Style:
     return Style(color=colour, bgcolor=ground, bold=ink.bold, reverse=ink.reverse)
 
 
-def as_strip(row: Row, depth: ColorSystem) -> Strip:
-    cells, inks = row
-    segments, x = [], 0
+@lru_cache(1024)
+def _strip(parted_cells: str, inks: tuple[Ink, ...], depth: ColorSystem) -> Strip:
+    """Most lines come up again and again, and at every table alike."""
+    cells, segments, x = parted_cells.split("\n"), [], 0
     for ink, run in groupby(inks):
         end = x + len(list(run))
         segments.append(Segment("".join(cells[x:end]), _style(ink, depth)))
@@ -80,21 +81,36 @@ class Canvas:
 
     def put(self, x: int, y: int, text: str, ink: Ink) -> int:
         """Returns the column after the text."""
-        new = _cells(text, self.ascii)
-        start, end = max(x, 0), min(x + len(new), self.width)
-        if start < end and 0 <= y < self.height:
+        cells = _cells(text, self.ascii)
+        if x < self.width and 0 <= y < self.height:
+            if ink.ground is None:
+                ink = ink.on(self.rows[y][1][max(x, 0)])
+            self._lay(x, y, cells, [ink] * len(cells))
+        return x + len(cells)
+
+    def stamp(self, x: int, y: int, picture: "Canvas") -> None:
+        for line, (cells, inks) in enumerate(picture.rows, y):
+            if 0 <= line < self.height:
+                self._lay(x, line, cells, inks)
+
+    def _lay(self, x: int, y: int, new_cells: list[str], new_inks: list[Ink]) -> None:
+        """Never leaves half of a wide character behind, nor puts half of one down."""
+        end = x + len(new_cells)
+        if x < 0 or end > self.width:
+            first, last = max(0, -x), max(0, self.width - x)
+            whole, new_cells, new_inks = new_cells, new_cells[first:last], new_inks[first:last]
+            if new_cells:
+                new_cells[0] = new_cells[0] or " "
+                if whole[last : last + 1] == [""]:
+                    new_cells[-1] = " "
+            x, end = x + first, x + first + len(new_cells)
+        if new_cells:
             cells, inks = self.rows[y]
-            # Never leave half of a wide character behind, nor put half of one down.
-            if not cells[start]:
-                cells[start - 1] = " "
+            if not cells[x]:
+                cells[x - 1] = " "
             if end < self.width and not cells[end]:
                 cells[end] = " "
-            cells[start:end] = new[start - x : end - x]
-            cells[start] = cells[start] or " "
-            if end - x < len(new) and not new[end - x]:
-                cells[end - 1] = " "
-            inks[start:end] = [ink.on(inks[start])] * (end - start)
-        return x + len(new)
+            cells[x:end], inks[x:end] = new_cells, new_inks
 
     def write(self, x: int, y: int, spans: Iterable[Span]) -> int:
         for text, ink in spans:
@@ -123,6 +139,9 @@ class Canvas:
 
     def hit(self, x: int, y: int) -> Hit | None:
         return next((hit for hit in reversed(self.hits) if hit.region.contains(x, y)), None)
+
+    def strips(self, depth: ColorSystem) -> list[Strip]:
+        return [_strip("\n".join(cells), tuple(inks), depth) for cells, inks in self.rows]
 
     def __str__(self) -> str:
         return "\n".join("".join(cells).rstrip() for cells, _ in self.rows)

@@ -1,7 +1,7 @@
 """Drawing cards, alone and overlapping in a fan."""
 
 from collections.abc import Callable, Collection
-from functools import partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -11,7 +11,7 @@ from cardgames_tui.text import Words
 from cardgames_tui.text.layout import width
 from cardgames_tui.text.phrases import rank_text, suit_text
 from cardgames_tui.ui.canvas import Canvas
-from cardgames_tui.ui.themes import Ink
+from cardgames_tui.ui.themes import Ink, Theme
 
 # How many pips go in each of five lines, as on a printed card.
 _PIPS = dict(
@@ -43,50 +43,53 @@ class Size(NamedTuple):
         return self._replace(step=max(1, step))
 
 
-def _paint_back(canvas: Canvas, area: Region) -> None:
-    ink, inner = canvas.theme.back, area.width - 2
-    if area.height < 3:
-        top = middle = bottom = "▏" + ("#" if canvas.ascii else "░") * inner + " "
-    elif canvas.ascii:
+@cache
+def _back(theme: Theme, ascii: bool, size: Size) -> Canvas:
+    picture, inner = Canvas(size.width, size.height, theme, ascii), size.width - 2
+    if size.height < 3:
+        top = middle = bottom = "▏" + ("#" if ascii else "░") * inner + " "
+    elif ascii:
         top, middle, bottom = (f"{side}{fill * inner}{side}" for side, fill in ("+-", "|#", "+-"))
     else:
         top, middle, bottom = f"╭{'─' * inner}╮", f"│{'░' * inner}│", f"╰{'─' * inner}╯"
-    for y in area.line_range:
-        canvas.put(
-            area.x, y, top if y == area.y else bottom if y == area.bottom - 1 else middle, ink
-        )
+    for y, line in enumerate([top, *[middle] * (size.height - 2), bottom]):
+        picture.put(0, y, line, theme.back)
+    return picture
 
 
-def _paint_face(
-    canvas: Canvas, words: Words, area: Region, card: Card, paper: Ink, showing: int
-) -> None:
-    x, y, columns, lines = area
+@lru_cache(1024)
+def _face(theme: Theme, words: Words, size: Size, card: Card, lifted: bool) -> Canvas:
+    """`size.step` is how much of it shows."""
+    columns, lines, showing = size
+    picture, area = Canvas(columns, lines, theme, words.ascii), Region(0, 0, columns, lines)
+    paper = theme.raised if lifted else theme.card
     suit_number = SUITS.index(card.suit) if card.suit else int(card.rank == "R")
-    ink = Ink(canvas.theme.suits[suit_number], paper.ground, canvas.theme.coloured, paper.reverse)
+    ink = Ink(theme.suits[suit_number], paper.ground, theme.coloured, paper.reverse)
     rank, suit = rank_text(words, card.rank), suit_text(words, card.suit)
     if card.is_joker:
         rank, suit = words(f"joker.corner.{card.rank}").split()
-    for line in area.line_range:
-        canvas.put(x, line, "▏".ljust(columns), paper)
+    for line in range(lines):
+        picture.put(0, line, "▏".ljust(columns), paper)
     indent = int(showing > max(width(rank), width(suit)))
-    canvas.put(x + indent, y, rank, ink)
-    canvas.put(x + indent, y + 1, suit, ink)
+    picture.put(indent, 0, rank, ink)
+    picture.put(indent, 1, suit, ink)
     if showing < columns or lines < 3:
-        return
-    canvas.put(x + columns - 1 - width(rank), y + lines - 1, rank, ink)
+        return picture
+    picture.put(columns - 1 - width(rank), lines - 1, rank, ink)
     if card.is_joker and columns >= 7:
-        canvas.centre(area, y + lines // 2, (words("joker.face"), ink))
+        picture.centre(area, lines // 2, (words("joker.face"), ink))
     elif lines >= 7 and card.rank in _PIPS:
-        canvas.put(x + indent, y + 1, "  ", ink)
-        for line, pips in enumerate(_PIPS[card.rank], y + 1):
-            canvas.centre(area, line, ((" " * (4 - width(suit))).join([suit] * int(pips)), ink))
+        picture.put(indent, 1, "  ", ink)
+        for line, pips in enumerate(_PIPS[card.rank], 1):
+            picture.centre(area, line, ((" " * (4 - width(suit))).join([suit] * int(pips)), ink))
     elif lines >= 7:
-        for line, text in enumerate((suit, f"[ {rank} ]", suit), y + 2):
-            canvas.centre(area, line, (text, ink))
+        for line, text in enumerate((suit, f"[ {rank} ]", suit), 2):
+            picture.centre(area, line, (text, ink))
     elif lines >= 5:
-        canvas.centre(area, y + lines // 2, (suit, ink))
+        picture.centre(area, lines // 2, (suit, ink))
     elif lines == 4:
-        canvas.put(x + columns - 1 - width(suit), y + lines - 2, suit, ink)
+        picture.put(columns - 1 - width(suit), lines - 2, suit, ink)
+    return picture
 
 
 class Fan(NamedTuple):
@@ -120,11 +123,10 @@ class Fan(NamedTuple):
             area = Region(x + offset, y - lifted, size.width, size.height)
             showing = offsets[place + 1] - offset if place + 1 < len(offsets) else size.width
             if card is None:
-                _paint_back(canvas, area)
+                picture = _back(theme, canvas.ascii, size)
             else:
-                _paint_face(
-                    canvas, words, area, card, theme.raised if lifted else theme.card, showing
-                )
+                picture = _face(theme, words, Size(size.width, size.height, showing), card, lifted)
+            canvas.stamp(area.x, area.y, picture)
             if place == self.cursor:
                 middle = area.x + min(showing, size.width) // 2
                 canvas.put(middle, y + size.height, "▲", theme.accent)

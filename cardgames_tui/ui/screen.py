@@ -14,7 +14,7 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.text import Words
 from cardgames_tui.text.plain import harmless
 from cardgames_tui.ui import chrome
-from cardgames_tui.ui.canvas import Canvas, Span, as_strip
+from cardgames_tui.ui.canvas import Canvas, Span
 from cardgames_tui.ui.chrome import Command
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
         self.notice: Refusal | str = ""  # shown over the key bar until the next key
         self.entry: Entry | None = None
         self._canvas: Canvas | None = None
-        self._strips: dict[int, Strip] = {}
+        self._strips: list[Strip] = []
         self._stale = True
         self._dragged_over: object = None
 
@@ -176,25 +176,16 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
         return canvas
 
     def _show(self, canvas: Canvas) -> None:
-        old, self._canvas = self._canvas, canvas
-        if old is None or (old.width, old.height) != (canvas.width, canvas.height):
-            self._strips.clear()
+        before, self._canvas = self._strips, canvas
+        self._strips = strips = canvas.strips(self.room.profile.depth or ColorSystem.STANDARD)
+        if len(before) != len(strips):
             self.refresh()
-            return
-        changed = [y for y, row in enumerate(canvas.rows) if row != old.rows[y]]
-        for y in changed:
-            self._strips.pop(y, None)
-        if changed:
+        elif changed := [y for y, strip in enumerate(strips) if strip != before[y]]:
             self.refresh(*(Region(0, y, canvas.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        canvas = self._canvas or self.canvas
-        depth = self.room.profile.depth or ColorSystem.STANDARD
-        for y in crop.line_range:
-            if y not in self._strips:
-                fits = y < canvas.height
-                self._strips[y] = as_strip(canvas.rows[y], depth) if fits else Strip([])
-        strips = (self._strips[y] for y in crop.line_range)
+        _ = self._canvas or self.canvas
+        strips = (self._strips[y] if y < len(self._strips) else Strip([]) for y in crop.line_range)
         return [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
 
     def on_idle(self) -> None:
@@ -208,8 +199,7 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def on_screen_suspend(self) -> None:
-        self._canvas = None
-        self._strips.clear()
+        self._canvas, self._strips = None, []
 
     # Input.
 
