@@ -1,6 +1,6 @@
 """十点半 by exact odds. Values are the chance of winning, with a draw as half."""
 
-from functools import cache, lru_cache
+from functools import cache
 from random import Random
 
 from cardgames_tui.bots import Advice
@@ -17,33 +17,19 @@ def _against(reached: int, target: int) -> float:
     return 0.5 if reached == target else float(reached > target)
 
 
-@lru_cache(4096)
-def chase(pack: Pack, target: int) -> float:
-    """What a seat with no cards yet, and nobody after it, makes of a total to beat."""
-
-    @cache
-    def best(pack: Pack, reached: int) -> float:
-        standing = _against(reached, target)
-        if standing == 1 or reached == LIMIT:
-            return standing
-        draws = safe_draws(pack, reached)
-        return max(standing, sum(chance * best(rest, new) for chance, new, rest in draws))
-
-    value = best(pack, 0)
-    best.cache_clear()  # it refers to itself, so it would otherwise wait for the collector
-    return value
-
-
 def values(pack: Pack, reached: int, target: int, later: int, seats: int) -> dict[Action, float]:
     """Exact with two seats and for the last seat. Otherwise each later seat is taken to chase
     this total on its own, from the pack as it is now."""
+    from cardgames_tui.bots.ten_half_chase import chase  # numpy, which the lower levels do without
+
     if_bust = 0.5 if target == NO_TARGET and not later else 0.0  # all bust is a draw
+    chased = cache(chase)
 
     def standing(rest: Pack, reached: int) -> float:
         held = _against(reached, target)
         if not held or not later:
             return held
-        return held * (1 - chase(rest if seats == 2 else pack, reached)) ** later
+        return held * (1 - chased(rest if seats == 2 else pack, reached)) ** later
 
     @cache
     def drawing(rest: Pack, reached: int) -> float:
@@ -54,7 +40,7 @@ def values(pack: Pack, reached: int, target: int, later: int, seats: int) -> dic
         return value
 
     result = {PASS: standing(pack, reached), DRAW: drawing(pack, reached)}
-    drawing.cache_clear()
+    drawing.cache_clear()  # it refers to itself, so it would otherwise wait for the collector
     return result
 
 
