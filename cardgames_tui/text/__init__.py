@@ -46,6 +46,15 @@ def local_language() -> str:
     return language_of(os.environ) or ("zh" if system.startswith(("zh", "chinese")) else "en")
 
 
+@cache
+def _template(words: "Words", key: str) -> str:
+    for name in words.books:
+        if pair := _book(name).get(key):
+            text = pair[LANGUAGES.index(words.language)]
+            return _CHINESE_TERM.sub("", text) if words.ascii and words.language == "en" else text
+    raise KeyError(key)
+
+
 class Words(NamedTuple):
     language: str = "en"
     ascii: bool = False  # English then drops the Chinese terms that it shows beside its own
@@ -54,22 +63,11 @@ class Words(NamedTuple):
     def about(self, game: AnyGame | type[AnyGame]) -> "Words":
         return Words(self.language, self.ascii, (game.module, game.id, "common"))
 
-    def _template(self, key: str) -> str | None:
-        for name in self.books:
-            if pair := _book(name).get(key):
-                text = pair[LANGUAGES.index(self.language)]
-                bare = self.ascii and self.language == "en"
-                return _CHINESE_TERM.sub("", text) if bare else text
-        return None
-
     def has(self, key: str) -> bool:
-        return self._template(key) is not None
+        return any(key in _book(name) for name in self.books)
 
     def __call__(self, key: str, /, **details: object) -> str:
-        template = self._template(key)
-        if template is None:
-            raise KeyError(key)
-        return template.format_map(details)
+        return _template(self, key).format_map(details)
 
     def brief(self, key: str, /, **details: object) -> str:
         """Without the Chinese term, for the middle of an English sentence."""

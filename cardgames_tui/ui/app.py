@@ -22,12 +22,12 @@ from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.screen import CanvasScreen
 from cardgames_tui.ui.screens.menu import MenuScreen
 from cardgames_tui.ui.screens.table import TableScreen
-from cardgames_tui.ui.terminal import QuietApp
+from cardgames_tui.ui.terminal import TerminalApp
 
 Opening = Callable[["CardRoom"], Awaitable[object]]
 
 
-class CardRoom(QuietApp):
+class CardRoom(TerminalApp):
     ENABLE_COMMAND_PALETTE = False  # it can write files
     ALLOW_SELECT = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]

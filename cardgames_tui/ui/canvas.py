@@ -3,8 +3,8 @@
 Text goes in as it is: nothing here reads markup.
 """
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -44,8 +44,11 @@ def _cells(text: str, ascii: bool) -> list[str]:
     return cells
 
 
+_over = cache(Ink.on)  # equal inks are then one object, and rows are quick to compare
+
+
 def spans_width(spans: Iterable[Span]) -> int:
-    return sum(width(text) for text, _ in spans)
+    return sum([width(text) for text, _ in spans])
 
 
 @lru_cache(2048)
@@ -57,15 +60,27 @@ def _style(ink: Ink, depth: ColorSystem) -> Style:
     return Style(color=colour, bgcolor=ground, bold=ink.bold, reverse=ink.reverse)
 
 
-@lru_cache(1024)
-def _strip(parted_cells: str, inks: tuple[Ink, ...], depth: ColorSystem) -> Strip:
-    """Most lines come up again and again, and at every table alike."""
-    cells, segments, x = parted_cells.split("\n"), [], 0
+@lru_cache(2048)
+def _escape(ink: Ink, depth: ColorSystem) -> str:
+    return "\x1b[0;" + _style(ink, depth).render("|", color_system=depth)[2:].partition("|")[0]
+
+
+def _runs(row: Row) -> Iterator[Span]:
+    (cells, inks), x = row, 0
     for ink, run in groupby(inks):
-        end = x + len(list(run))
-        segments.append(Segment("".join(cells[x:end]), _style(ink, depth)))
+        end = x + len([*run])
+        yield "".join(cells[x:end]), ink
         x = end
-    return Strip(segments, len(cells))
+
+
+def as_strip(row: Row, depth: ColorSystem) -> Strip:
+    return Strip([Segment(text, _style(ink, depth)) for text, ink in _runs(row)], len(row[0]))
+
+
+def as_output(row: Row, y: int, depth: ColorSystem) -> str:
+    """What a terminal needs to draw the row on that line."""
+    inked = "".join([_escape(ink, depth) + text for text, ink in _runs(row)])
+    return f"\x1b[{y + 1};1H{inked}\x1b[0m"
 
 
 class Canvas:
@@ -84,7 +99,7 @@ class Canvas:
         cells = _cells(text, self.ascii)
         if x < self.width and 0 <= y < self.height:
             if ink.ground is None:
-                ink = ink.on(self.rows[y][1][max(x, 0)])
+                ink = _over(ink, self.rows[y][1][max(x, 0)])
             self._lay(x, y, cells, [ink] * len(cells))
         return x + len(cells)
 
@@ -139,9 +154,6 @@ class Canvas:
 
     def hit(self, x: int, y: int) -> Hit | None:
         return next((hit for hit in reversed(self.hits) if hit.region.contains(x, y)), None)
-
-    def strips(self, depth: ColorSystem) -> list[Strip]:
-        return [_strip("\n".join(cells), tuple(inks), depth) for cells, inks in self.rows]
 
     def __str__(self) -> str:
         return "\n".join("".join(cells).rstrip() for cells, _ in self.rows)

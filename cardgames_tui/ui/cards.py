@@ -44,23 +44,23 @@ class Size(NamedTuple):
 
 
 @cache
-def _back(theme: Theme, ascii: bool, size: Size) -> Canvas:
-    picture, inner = Canvas(size.width, size.height, theme, ascii), size.width - 2
-    if size.height < 3:
+def _back(theme: Theme, ascii: bool, columns: int, lines: int) -> Canvas:
+    picture, inner = Canvas(columns, lines, theme, ascii), columns - 2
+    if lines < 3:
         top = middle = bottom = "▏" + ("#" if ascii else "░") * inner + " "
     elif ascii:
         top, middle, bottom = (f"{side}{fill * inner}{side}" for side, fill in ("+-", "|#", "+-"))
     else:
         top, middle, bottom = f"╭{'─' * inner}╮", f"│{'░' * inner}│", f"╰{'─' * inner}╯"
-    for y, line in enumerate([top, *[middle] * (size.height - 2), bottom]):
+    for y, line in enumerate([top, *[middle] * (lines - 2), bottom]):
         picture.put(0, y, line, theme.back)
     return picture
 
 
-@lru_cache(1024)
-def _face(theme: Theme, words: Words, size: Size, card: Card, lifted: bool) -> Canvas:
-    """`size.step` is how much of it shows."""
-    columns, lines, showing = size
+@lru_cache(2048)
+def _face(
+    theme: Theme, words: Words, card: Card, columns: int, lines: int, showing: int, lifted: bool
+) -> Canvas:
     picture, area = Canvas(columns, lines, theme, words.ascii), Region(0, 0, columns, lines)
     paper = theme.raised if lifted else theme.card
     suit_number = SUITS.index(card.suit) if card.suit else int(card.rank == "R")
@@ -92,6 +92,16 @@ def _face(theme: Theme, words: Words, size: Size, card: Card, lifted: bool) -> C
     return picture
 
 
+@lru_cache(1024)
+def _offsets(lengths: tuple[int, ...], size: Size, room: int) -> list[int]:
+    """Groups stand apart if there is room, and otherwise show a wider edge, or none."""
+    groups, size = list(filter(None, lengths)), size.within(room, sum(lengths))
+    spare = (room - size.span(sum(lengths))) // max(1, len(groups) - 1)
+    gap = max(0, min(spare, size.width - size.step + 1))
+    starts = [number * gap for number, length in enumerate(groups) for _ in range(length)]
+    return [start + place * size.step for place, start in enumerate(starts)]
+
+
 class Fan(NamedTuple):
     """Groups of cards in a row. Cards are numbered from 0 across all the groups."""
 
@@ -105,30 +115,23 @@ class Fan(NamedTuple):
         return sum(self.groups, ())
 
     def offsets(self, size: Size, room: int) -> list[int]:
-        """Groups stand apart if there is room, and otherwise show a wider edge, or none."""
-        groups = [group for group in self.groups if group]
-        size = size.within(room, len(self.cards))
-        spare = (room - size.span(len(self.cards))) // max(1, len(groups) - 1)
-        gap = max(0, min(spare, size.width - size.step + 1))
-        starts = [number * gap for number, group in enumerate(groups) for _ in group]
-        return [start + place * size.step for place, start in enumerate(starts)]
+        return _offsets(tuple(map(len, self.groups)), size, room)
 
     def span(self, size: Size, room: int) -> int:
         return self.offsets(size, room)[-1] + size.width if self.cards else 0
 
     def paint(self, canvas: Canvas, words: Words, x: int, y: int, size: Size, room: int) -> None:
-        offsets, theme = self.offsets(size, room), canvas.theme
+        offsets, theme, (columns, lines, _) = self.offsets(size, room), canvas.theme, size
         for place, (card, offset) in enumerate(zip(self.cards, offsets, strict=True)):
-            lifted = place in self.raised
-            area = Region(x + offset, y - lifted, size.width, size.height)
-            showing = offsets[place + 1] - offset if place + 1 < len(offsets) else size.width
+            left, lifted = x + offset, place in self.raised
+            showing = offsets[place + 1] - offset if place + 1 < len(offsets) else columns
             if card is None:
-                picture = _back(theme, canvas.ascii, size)
+                picture = _back(theme, canvas.ascii, columns, lines)
             else:
-                picture = _face(theme, words, Size(size.width, size.height, showing), card, lifted)
-            canvas.stamp(area.x, area.y, picture)
+                picture = _face(theme, words, card, columns, lines, showing, lifted)
+            canvas.stamp(left, y - lifted, picture)
             if place == self.cursor:
-                middle = area.x + min(showing, size.width) // 2
-                canvas.put(middle, y + size.height, "▲", theme.accent)
+                canvas.put(left + min(showing, columns) // 2, y + lines, "▲", theme.accent)
             if self.pick:
+                area = Region(left, y - lifted, columns, lines)
                 canvas.on_click(area, partial(self.pick, place), tag=place)

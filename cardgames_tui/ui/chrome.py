@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region
@@ -9,7 +10,7 @@ from textual.geometry import Region
 from cardgames_tui.rules.values import Action
 from cardgames_tui.text.layout import clip, width, wrap
 from cardgames_tui.ui.canvas import Canvas, Span, spans_width
-from cardgames_tui.ui.themes import Ink
+from cardgames_tui.ui.themes import Ink, Theme
 
 _KEY_CAPS = {"enter": "Enter", "escape": "Esc", "space": "Space", "tab": "Tab"}
 
@@ -56,8 +57,10 @@ def paint_keys(canvas: Canvas, commands: Sequence[Command], always: int) -> None
     theme, y = canvas.theme, canvas.height - 1
     canvas.fill(Region(0, y, canvas.width, 1), theme.bar)
     shown = [command for command in commands if command.label]
-    while sum(width(f"{c.key_cap} {c.label}  ") for c in shown) > canvas.width + 1:
-        del shown[max(0, len(shown) - always - 1)]
+    widths = [width(f"{command.key_cap} {command.label}  ") for command in shown]
+    while sum(widths) > canvas.width + 1:
+        last = max(0, len(shown) - always - 1)
+        del shown[last], widths[last]
     x = 1
     for command in shown:
         end = canvas.write(
@@ -99,14 +102,20 @@ def paint_buttons(
         x = end + gap
 
 
+@lru_cache(16)
+def _railed_felt(theme: Theme, columns: int, lines: int, colour: int | None) -> Canvas:
+    picture, wood = Canvas(columns, lines, theme, ascii=False), Ink(None, colour)
+    for y in range(lines):
+        side = "  " if y in (0, lines - 1) else " "
+        picture.put(0, y, side, wood)
+        picture.put(columns - len(side), y, side, wood)
+    for y, half in ((0, "▀"), (lines - 1, "▄")):
+        picture.put(2, y, half * (columns - 4), Ink(colour))
+    return picture
+
+
 def paint_rail(canvas: Canvas, area: Region, colour: int | None = None) -> None:
-    """The table's wooden edge, thickened at the corners so that they look round."""
-    if not canvas.blocks:
-        return
-    colour = colour or canvas.theme.rail
-    for y in area.line_range:
-        side = "  " if y in (area.y, area.bottom - 1) else " "
-        canvas.put(area.x, y, side, Ink(None, colour))
-        canvas.put(area.right - len(side), y, side, Ink(None, colour))
-    for y, half in ((area.y, "▀"), (area.bottom - 1, "▄")):
-        canvas.put(area.x + 2, y, half * (area.width - 4), Ink(colour))
+    """Bare felt within a wooden edge, thickened at the corners so that they look round."""
+    if canvas.blocks:
+        felt = _railed_felt(canvas.theme, area.width, area.height, colour or canvas.theme.rail)
+        canvas.stamp(area.x, area.y, felt)

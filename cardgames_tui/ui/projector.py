@@ -15,6 +15,14 @@ if TYPE_CHECKING:
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 TICK_SECONDS = 0.05
 BOT_SECONDS = 0.8
+# On a busy server animations drop frames, so that key presses don't queue behind them.
+EASY_LOAD, FULL_LOAD, SLOWEST_TICK_SECONDS = 0.2, 0.5, 0.6
+
+
+def tick_seconds(load: float) -> float:
+    """`load` is the share of its time that the event loop has lately been at work."""
+    strain = min(1, max(0, load - EASY_LOAD) / (FULL_LOAD - EASY_LOAD))
+    return TICK_SECONDS + strain * (SLOWEST_TICK_SECONDS - TICK_SECONDS)
 
 
 class Projector:
@@ -23,6 +31,7 @@ class Projector:
         self._queue: deque[Frame] = deque()
         self._timer: Timer | None = None
         self._since = 0.0  # when the frame in view came up, or its animation ended
+        self._load, self._sampled = 0.0, (time.monotonic(), time.thread_time())
 
     @property
     def busy(self) -> bool:
@@ -32,6 +41,9 @@ class Projector:
     def add(self, frames: list[Frame]) -> None:
         if any(frame.past for frame in frames):
             self._queue.clear()
+        elif frames and self._timer:  # they wait their turn, so nothing in view changes
+            self._queue.extend(frames)
+            return
         self._queue.extend(frames)
         self._advance()
 
@@ -50,6 +62,13 @@ class Projector:
         self._timer = self._screen.set_timer(wait, self._advance) if wait else None
         self._on_change()
 
+    def _sample_load(self, now: float) -> float:
+        then, worked = self._sampled
+        if now - then >= SLOWEST_TICK_SECONDS:
+            self._sampled = now, time.thread_time()
+            self._load = (self._sampled[1] - worked) / (now - then)
+        return self._load
+
     def _step(self) -> float:
         """Show all that is due. Returns the seconds until more is, or 0 if nothing is left."""
         profile, now = self._screen.room.profile, time.monotonic()
@@ -62,7 +81,8 @@ class Projector:
                     scene.ticks() if hurried else int((now - self._since) / (TICK_SECONDS * pace))
                 )
                 if scene.tick < scene.ticks():
-                    return TICK_SECONDS
+                    left = (scene.ticks() - scene.tick) * TICK_SECONDS * pace
+                    return max(TICK_SECONDS, min(left, tick_seconds(self._sample_load(now))))
                 scene.tick, self._since = None, now
             if coming is None:
                 return 0

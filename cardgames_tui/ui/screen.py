@@ -14,7 +14,7 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.text import Words
 from cardgames_tui.text.plain import harmless
 from cardgames_tui.ui import chrome
-from cardgames_tui.ui.canvas import Canvas, Span
+from cardgames_tui.ui.canvas import Canvas, Span, as_output, as_strip
 from cardgames_tui.ui.chrome import Command
 
 if TYPE_CHECKING:
@@ -38,8 +38,8 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
         self.notice: Refusal | str = ""  # shown over the key bar until the next key
         self.entry: Entry | None = None
         self._canvas: Canvas | None = None
-        self._strips: list[Strip] = []
         self._stale = True
+        self._on_display = False  # Textual has drawn it at its present size
         self._dragged_over: object = None
 
     # What a screen supplies.
@@ -176,16 +176,27 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
         return canvas
 
     def _show(self, canvas: Canvas) -> None:
-        before, self._canvas = self._strips, canvas
-        self._strips = strips = canvas.strips(self.room.profile.depth or ColorSystem.STANDARD)
-        if len(before) != len(strips):
+        """Changed lines go straight to the terminal, unless Textual has more to draw there."""
+        old, self._canvas = self._canvas, canvas
+        if old is None or (old.width, old.height) != (canvas.width, canvas.height):
+            self._on_display = False
             self.refresh()
-        elif changed := [y for y, strip in enumerate(strips) if strip != before[y]]:
-            self.refresh(*(Region(0, y, canvas.width, 1) for y in changed))
+        elif changed := [y for y, row in enumerate(canvas.rows) if row != old.rows[y]]:
+            if self._on_display and not self.entry and self.room.can_draw(self):
+                depth = self._depth
+                self.room.draw("".join([as_output(canvas.rows[y], y, depth) for y in changed]))
+            else:
+                self.refresh(*(Region(0, y, canvas.width, 1) for y in changed))
+
+    @property
+    def _depth(self) -> ColorSystem:
+        return self.room.profile.depth or ColorSystem.STANDARD
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        _ = self._canvas or self.canvas
-        strips = (self._strips[y] if y < len(self._strips) else Strip([]) for y in crop.line_range)
+        rows = (self._canvas or self.canvas).rows
+        self._on_display = True
+        strips = [as_strip(row, self._depth) for row in rows[crop.y : crop.bottom]]
+        strips += [Strip([])] * (crop.height - len(strips))
         return [strip.crop_extend(crop.x, crop.right, None) for strip in strips]
 
     def on_idle(self) -> None:
@@ -199,7 +210,7 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
         self.redraw()
 
     def on_screen_suspend(self) -> None:
-        self._canvas, self._strips = None, []
+        self._canvas = None
 
     # Input.
 

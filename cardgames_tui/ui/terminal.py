@@ -10,16 +10,20 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext, suppress
+from dataclasses import dataclass
 from typing import Any
 
 import textual.app
+from rich.console import Console
 from textual import events
+from textual._compositor import CompositorUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import BRACKETED_PASTE_END, XTermParser
 from textual.app import App
 from textual.driver import Driver
 from textual.keys import Keys
 from textual.message import Message
+from textual.screen import Screen
 
 from cardgames_tui.text.plain import harmless
 
@@ -115,12 +119,26 @@ def local_driver() -> type[Driver] | None:
     return LocalDriver
 
 
-class QuietApp(App[None]):
-    """Textual's crash report prints local variables, and hidden cards are among them."""
+@dataclass
+class _Output(CompositorUpdate):
+    text: str
 
+    def render_segments(self, console: Console) -> str:
+        return self.text
+
+
+class TerminalApp(App[None]):
     failure: BaseException | None = None
 
+    def can_draw(self, screen: Screen[None]) -> bool:
+        return screen.is_active and not self._batch_count
+
+    def draw(self, output: str) -> None:
+        """At once, without the compositor's work or its wait for the next frame."""
+        self._display(self.screen, _Output(output))  # type: ignore[arg-type]
+
     def _fatal_error(self) -> None:
+        """Textual's crash report prints local variables, and hidden cards are among them."""
         self.failure = self._exception
         logging.getLogger(__name__).error("A screen failed", exc_info=self.failure)
         self._close_messages_no_wait()

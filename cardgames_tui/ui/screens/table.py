@@ -174,11 +174,12 @@ class TableScreen(FeltScreen):
 
     def facts(self) -> list[Span]:
         theme, words, code = self.room.profile.theme, self.words, self.chair.code
+        facts = super().facts()
         return [
-            *super().facts()[:1],
+            *facts[:1],
             (words("fact.code", code=code) if code else "", theme.bar_faint),
             (words("fact.watching") if code and not self.chair.plays else "", theme.bar_accent),
-            *super().facts()[1:],
+            *facts[1:],
             (words("fact.not_saving") if self.room.lobby.store.trouble else "", theme.alarm),
         ]
 
