@@ -1,6 +1,7 @@
 """The controller, with no screen: saving, resuming, clocks and company."""
 
 import asyncio
+import os
 from random import Random
 
 import pytest
@@ -13,7 +14,7 @@ from cardgames_tui.store import ledger, reports
 from cardgames_tui.store.record import Record
 from cardgames_tui.table import company, table
 from cardgames_tui.table.news import Frame, Note
-from cardgames_tui.table.thinker import Thinker
+from cardgames_tui.table.thinker import Thinker, Worker, in_process
 from tests.positions import EVERY_TABLE, stacked
 from tests.rooms import person, request, until
 
@@ -159,6 +160,15 @@ async def test_a_busy_thinker_answers_without_search():
     thinker, view = Thinker(most_deep=0), stacked("tenhalf").view(0)
     assert await thinker.think(lambda view, level, rng: level, view, "hard", Random()) == "normal"
     assert await Thinker().think(lambda view, level, rng: level, view, "hard", Random()) == "hard"
+
+
+async def test_a_bots_process_that_dies_is_replaced():
+    worker = Worker(in_process)
+    first = await worker.do(os.getpid)
+    with pytest.raises(Refusal, match="busy"):
+        await worker.do(os._exit, 1)
+    assert await worker.do(os.getpid) not in (first, os.getpid())
+    worker.close()
 
 
 # Shared tables

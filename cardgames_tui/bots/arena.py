@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from cardgames_tui import bots
 from cardgames_tui.bots import Player
+from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.game import AnyGame, AnyView
 from cardgames_tui.rules.refusal import Malformed
 from cardgames_tui.rules.round import Round
@@ -72,3 +73,11 @@ def contest(game: AnyGame, one: Player, other: Player, deals: int, seed: int) ->
             payments.append(outcome.results[0].payment)
         won, lost = ((payment > 0) - (payment < 0) for payment in payments)
         yield Score(0.5 + (won - lost) / 4, (payments[0] - payments[1]) / 2)
+
+
+def rehearse() -> None:
+    """Play a deal of every game, so that all that the bots need is loaded."""
+    for entry in catalogue.CATALOGUE:
+        game = catalogue.configure(entry.kind.id, entry.rules)
+        player = without_auction(named(game, "normal"))
+        next(contest(game, player, player, deals=1, seed=0))

@@ -16,7 +16,6 @@ import asyncssh
 
 from cardgames_tui import ui
 from cardgames_tui.bots import arena
-from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server.door import Door
 from cardgames_tui.server.house import House
@@ -28,6 +27,8 @@ from cardgames_tui.table.lobby import Lobby
 from cardgames_tui.text import Words
 
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 10, 3
+# Not ChaCha20, which clients prefer: asyncssh takes several times as long over each packet with it.
+CIPHERS = "aes*-gcm@openssh.com,aes*-ctr"
 MOST_SEARCHES = 2  # one running and one waiting; past that the network answers alone
 
 
@@ -68,6 +69,7 @@ async def listen(house: House, host: str, port: int, key: asyncssh.SSHKey) -> as
             agent_forwarding=False,
             x11_forwarding=False,
             compression_algs=None,
+            encryption_algs=CIPHERS,
             keepalive_interval=KEEPALIVE_SECONDS,
             keepalive_count_max=KEEPALIVES_MISSED,
         )
@@ -75,14 +77,11 @@ async def listen(house: House, host: str, port: int, key: asyncssh.SSHKey) -> as
         raise Refusal("listen", address=f"{host}:{port}", cause=error) from None
 
 
-def warm_up() -> None:
+async def warm_up(bots: thinker.Thinker) -> None:
     """Load now what would otherwise be loaded while visitors wait."""
     for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
         import_module(module.name)
-    for entry in catalogue.CATALOGUE:
-        game = catalogue.configure(entry.kind.id, entry.rules)
-        player = arena.without_auction(arena.named(game, "normal"))
-        next(arena.contest(game, player, player, deals=1, seed=0))
+    await bots.quick.do(arena.rehearse)
 
 
 async def serve(house: House, host: str, port: int, echo: Callable[[str], object]) -> None:
@@ -90,7 +89,7 @@ async def serve(house: House, host: str, port: int, echo: Callable[[str], object
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
     for ending in (signal.SIGTERM, signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT)):
         signal.signal(ending, lambda *_: loop.call_soon_threadsafe(stopped.set))
-    warm_up()
+    await warm_up(house.lobby.thinker)
     acceptor = await listen(house, host, port, key)
     await house.lobby.restore_shared()
     address = ipaddress.ip_address(acceptor.get_addresses()[0][0])
@@ -134,6 +133,6 @@ def run(
     admitted = admitted_keys(authorized_keys) if authorized_keys else None
     logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s")
     sys.setswitchinterval(thinker.SWITCH_SECONDS)
-    searching = thinker.Thinker(thinker.search_process, MOST_SEARCHES)
-    lobby = Lobby(Store(paths.data_folder()), searching)
+    bots = thinker.Thinker(thinker.search_process, thinker.in_process, MOST_SEARCHES)
+    lobby = Lobby(Store(paths.data_folder()), bots)
     asyncio.run(serve(House(lobby, limits, words, admitted), host, port, echo))

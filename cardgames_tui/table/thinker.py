@@ -6,6 +6,7 @@ import os
 import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
+from contextlib import suppress
 from random import Random
 from threading import Thread
 from typing import TypeVar
@@ -21,20 +22,24 @@ Answer = TypeVar("Answer")
 SWITCH_SECONDS = 0.0005
 
 
-def _search_thread() -> Executor:
-    return ThreadPoolExecutor(1, "search")
+def on_thread() -> Executor:
+    return ThreadPoolExecutor(1, "bots")
 
 
-def search_process() -> Executor:
-    """On a thread, search would hold the interpreter lock that key presses need."""
+def in_process(niceness: int = 0) -> Executor:
+    """On a thread, a bot holds the interpreter lock that key presses need."""
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    return ProcessPoolExecutor(1, get_context("spawn"), _serve_parent)
+    return ProcessPoolExecutor(1, get_context("spawn"), _serve_parent, (niceness,))
 
 
-def _serve_parent() -> None:
-    """Set up a search process: it gives way to its parent, and never outlives it."""
+def search_process() -> Executor:
+    return in_process(niceness=10)
+
+
+def _serve_parent(niceness: int) -> None:
+    """Set up a process that never outlives its parent."""
 
     def follow() -> None:
         from multiprocessing import parent_process
@@ -46,57 +51,77 @@ def _serve_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     Thread(target=follow, daemon=True).start()
+
+
+class Worker:
+    """Does jobs one at a time. It starts when first needed, and again if its process dies."""
+
+    def __init__(self, start: Callable[[], Executor]) -> None:
+        self._start = start
+        self._executor: Executor | None = None
+        self.jobs: set[object] = set()
+
+    async def do(self, job: Callable[..., Answer], *args: object) -> Answer:
+        try:
+            return await self._try(job, *args)
+        except BrokenExecutor:
+            logging.getLogger(__name__).error("The bots' process died; starting another")
+        try:
+            return await self._try(job, *args)
+        except BrokenExecutor:
+            raise Refusal("busy") from None
+
+    async def _try(self, job: Callable[..., Answer], *args: object) -> Answer:
+        executor = self._executor = self._executor or self._start()
+        try:
+            # Counted until the job itself ends: one that nobody awaits any more still runs.
+            running = executor.submit(job, *args)
+            self.jobs.add(running)
+            running.add_done_callback(self.jobs.discard)
+            return await asyncio.wrap_future(running)
+        except BrokenExecutor:
+            if executor is self._executor:
+                self._executor = None
+            raise
+
+    def close(self) -> None:
+        if self._executor:
+            self._executor.shutdown(wait=False, cancel_futures=True)
 
 
 class Thinker:
     """`hard` and reviews run apart. With `most_deep` such jobs under way, `normal` answers."""
 
     def __init__(
-        self, make_deep: Callable[[], Executor] = _search_thread, most_deep: int | None = None
+        self,
+        deep: Callable[[], Executor] = on_thread,
+        quick: Callable[[], Executor] = on_thread,
+        most_deep: int | None = None,
     ) -> None:
-        self._quick = ThreadPoolExecutor(1, "bots")
-        self._make_deep = make_deep
-        self._deep: Executor | None = None  # started when first needed
+        self.quick, self._deep = Worker(quick), Worker(deep)
         self._most_deep = most_deep
-        self._deep_jobs: set[object] = set()
 
     @property
     def _busy(self) -> bool:
-        return self._most_deep is not None and len(self._deep_jobs) >= self._most_deep
-
-    async def _deeply(self, job: Callable[..., Answer], *args: object) -> Answer:
-        deep = self._deep = self._deep or self._make_deep()
-        try:
-            # Counted until the job itself ends: one that nobody awaits any more still runs.
-            running = deep.submit(job, *args)
-            self._deep_jobs.add(running)
-            running.add_done_callback(self._deep_jobs.discard)
-            return await asyncio.wrap_future(running)
-        except BrokenExecutor:
-            if deep is self._deep:
-                logging.getLogger(__name__).error("The search process died; starting another")
-                self._deep = None
-            raise Refusal("busy") from None
+        return self._most_deep is not None and len(self._deep.jobs) >= self._most_deep
 
     async def think(
         self, job: Callable[[AnyView, str, Random], Answer], view: AnyView, level: str, rng: Random
     ) -> Answer:
         if level == "hard":
-            try:
-                if not self._busy:
-                    return await self._deeply(job, view, level, rng)
-            except Refusal:
-                pass
+            if not self._busy:
+                with suppress(Refusal):
+                    return await self._deep.do(job, view, level, rng)
             level = "normal"
-        return await asyncio.wrap_future(self._quick.submit(job, view, level, rng))
+        return await self.quick.do(job, view, level, rng)
 
     async def review(self, played: Round, seat: int) -> list[review.Judgement]:
         if self._busy:
             raise Refusal("busy")
-        return await self._deeply(review.review, played, seat)
+        return await self._deep.do(review.review, played, seat)
 
     def close(self) -> None:
-        for executor in filter(None, (self._quick, self._deep)):
-            executor.shutdown(wait=False, cancel_futures=True)
+        self.quick.close()
+        self._deep.close()
