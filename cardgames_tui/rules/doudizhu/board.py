@@ -39,7 +39,7 @@ class Board(NamedTuple):
 
     @property
     def shown(self) -> bool:
-        return bool(self.callers("show_hand"))
+        return "show_hand" in [call.kind for call in self.calls]
 
     @property
     def bombs(self) -> int:

@@ -25,6 +25,7 @@ from cardgames_tui.rules.values import (
 )
 
 HAND_SIZE = 17
+_UNSUITED = {rank: Card(rank) for rank in RANKS}
 _FAMILY_NUMBERS = {family: number for number, family in enumerate(plays.FAMILIES)}
 
 
@@ -51,10 +52,9 @@ def _take(hand: Faces, wanted: Cards) -> tuple[Cards, Cards]:
     """Those of the wanted cards that are in the hand, and the rest of it."""
     taken, rest = [], list(filter(None, hand))
     for rank, suit in wanted:
-        for card in rest:
+        for place, card in enumerate(rest):
             if card.rank == rank and suit in ("", card.suit):
-                taken.append(card)
-                rest.remove(card)
+                taken.append(rest.pop(place))
                 break
     return tuple(taken), tuple(rest)
 
@@ -62,7 +62,8 @@ def _take(hand: Faces, wanted: Cards) -> tuple[Cards, Cards]:
 @lru_cache(4096)
 def playing(cards: int) -> Action:
     """The action for a tally. It names no suits, and so stands for any such cards in the hand."""
-    return Action("play", None, tuple(map(Card, plays.spell(cards)))) if cards else PASS
+    unsuited = tuple([_UNSUITED[rank] for rank in plays.spell(cards)])
+    return Action("play", None, unsuited) if cards else PASS
 
 
 def require_beats(family: plays.Family, lead: plays.Family) -> None:
@@ -105,9 +106,9 @@ class DouDiZhu(Game[Board]):
         yield Event("deal"), State(deal, purses, board, hands, kitty, (deal.first,))
 
     def faces(self, state: State[Board], viewer: int, owner: int) -> Faces:
-        board = state.board
+        board, hand = state.board, state.hands[owner]
         seen = viewer == owner or state.outcome or (owner == board.landlord and board.shown)
-        return state.hands[owner] if seen else face_down(state.hands[owner])
+        return hand if seen else face_down(hand)
 
     def _offers(self, view: View[Board]) -> dict[Action, int]:
         return dict(auction.offers(view.board, view.seat, self["bidding"] == "rob"))
@@ -122,26 +123,26 @@ class DouDiZhu(Game[Board]):
         return [PASS, *actions] if lead else actions
 
     def check(self, view: View[Board], action: Action) -> None:
+        if action in view.legal:
+            return
         board, lead = view.board, view.board.lead
         if board.phase != "playing":
-            if action not in view.legal and action in self._offers(view):
+            if action in self._offers(view):
                 raise Refusal("purse")
-            if action not in view.legal and action.verb == "bid" and board.callers("bid"):
+            if action.verb == "bid" and board.callers("bid"):
                 raise Refusal("bid_low", bid=board.bid)
-            super().check(view, action)
-        elif action == PASS:
-            if not lead:
-                raise Refusal("must_lead")
-        elif action[:2] != ("play", None):
             raise Refusal("not_now")
-        elif not action.cards:
+        if action == PASS:
+            raise Refusal("must_lead")
+        if action[:2] != ("play", None):
+            raise Refusal("not_now")
+        if not action.cards:
             raise Refusal("no_cards")
-        elif len(_take(view.hands[view.seat], action.cards)[0]) < len(action.cards):
+        if len(_take(view.hands[view.seat], action.cards)[0]) < len(action.cards):
             raise Refusal("not_held")
-        else:
-            family = plays.classify(tally(action.cards)).family
-            if lead and lead.play:
-                require_beats(family, lead.play.family)
+        family = plays.classify(tally(action.cards)).family
+        if lead and lead.play:
+            require_beats(family, lead.play.family)
 
     def cautious(self, view: View[Board]) -> Action | None:
         return None if view.board.phase == "playing" else PASS

@@ -29,7 +29,7 @@ def counts(cards: int) -> list[int]:
 
 
 def spell(cards: int) -> str:
-    return "".join(rank * count for rank, count in zip(RANKS, counts(cards), strict=True))
+    return "".join([rank * (cards // one & 15) for rank, one in ONE.items() if cards & 15 * one])
 
 
 def holds(hand: int, cards: int) -> bool:
