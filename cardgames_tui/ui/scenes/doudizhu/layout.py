@@ -104,7 +104,7 @@ def paint(canvas: Canvas, words: Words, area: Region, felt: Felt) -> tuple[int, 
     kitty_size = MINI._replace(step=MINI.width)
     x = area.x + (area.width - kitty_size.span(3)) // 2
     Fan((felt.kitty,)).paint(canvas, words, x, area.y, kitty_size, area.width)
-    if not (left.place.fan.cards or right.place.fan.cards):
+    if max(len(rival.place.fan.cards) for rival in (left, right)) <= 6:  # longer plays reach it
         canvas.centre(area, area.y + 2, (words("kitty"), theme.faint))
 
     plate_y = area.bottom - 1
