@@ -102,6 +102,13 @@ def test_an_outside_engine_plays_like_the_bot_that_it_wraps():
     assert (result["wp"], result["chips"], result["chips_95"]) == (0.5, 0, 0)
 
 
+@pytest.mark.parametrize("command", ["play", "rules", "judge", "engine", "arena"])
+def test_a_missing_game_names_the_games(command):
+    code, _, error = run(command)
+    assert code == 2
+    assert "doudizhu, niuniu, threecard, tenhalf" in error
+
+
 def test_reference_commands():
     assert __version__ in run("--version")[1]
     assert "斗地主" in run("list")[1]

@@ -72,9 +72,15 @@ def choice(values: Iterable[str]) -> click.Choice[str]:
     return click.Choice(tuple(values), case_sensitive=False)
 
 
-def _complete_game(context: click.Context, _: click.Parameter, start: str) -> list[str]:
-    names = (entry.names.split()[0] for entry in catalogue.CATALOGUE)
-    return [name for name in names if name.startswith(fold(start))]
+class GameName(click.types.StringParamType):
+    def get_missing_message(self, param: click.Parameter, ctx: click.Context | None) -> str:
+        return f"The games are {', '.join(catalogue.GAMES)}"
+
+    def shell_complete(
+        self, ctx: click.Context, param: click.Parameter, incomplete: str
+    ) -> list[CompletionItem]:
+        names = (entry.names.split()[0] for entry in catalogue.CATALOGUE)
+        return [CompletionItem(name) for name in names if name.startswith(fold(incomplete))]
 
 
 def _complete_rule(context: click.Context, _: click.Parameter, start: str) -> list[CompletionItem]:
@@ -94,8 +100,8 @@ def _note_language(context: click.Context, _: click.Parameter, language: str | N
     return language
 
 
-game_argument = click.argument("game", shell_complete=_complete_game)
-game_option = click.option("--game", shell_complete=_complete_game, help="Only this game.")
+game_argument = click.argument("game", type=GameName())
+game_option = click.option("--game", type=GameName(), help="Only this game.")
 rule_option = click.option(
     "--rule",
     "rules",

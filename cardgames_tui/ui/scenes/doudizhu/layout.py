@@ -130,7 +130,7 @@ def paint(canvas: Canvas, words: Words, area: Region, felt: Felt) -> tuple[int, 
     canvas.paragraphs(story.shrink((2 * bool(felt.counter), 0, 0, 0)), felt.middle)
     if felt.banner:
         ink = theme.alarm if felt.flash else theme.main
-        sign = Region(area.x + area.width // 2 - 18, middle.y, 36, 2 + roomy)
+        sign = Region(area.x + area.width // 2 - 18, middle.y, 36, 2 + 2 * roomy)
         canvas.fill(middle._replace(height=own_y - middle.y), theme.felt)
         canvas.fill(sign, ink)
         canvas.paragraphs(sign, [(felt.banner, ink)])
