@@ -87,6 +87,7 @@ async def test_alone(lobby, seed):
 @pytest.mark.parametrize("seed", range(2 * LONG))
 async def test_in_company(lobby, seed):
     opened = asyncio.get_running_loop().create_future()
+    seated = asyncio.Barrier(3)  # or the first could leave, and close the table, before all come
 
     async def visit(key):
         rng = Random(f"{seed}{key}")
@@ -97,6 +98,7 @@ async def test_in_company(lobby, seed):
                 opened.set_result(player.app.chair.code)
             else:
                 await player.app.join(await opened)
+            await seated.wait()
             return await run_monkey(player, rng, 300)
 
     assert all("TableScreen" in visited for visited in await asyncio.gather(*map(visit, "abc")))
