@@ -60,6 +60,15 @@ def test_tenhalf_values(first_card, passing, drawing):
     assert bots.choose(view, "hard", Random(0)) == (PASS if passing > drawing else DRAW)
 
 
+@pytest.mark.parametrize(
+    ("cards", "drawing"),
+    [("4", {"easy", "normal", "hard"}), ("4 J", {"normal", "hard"}), ("5", {"hard"}), ("6", set())],
+)
+def test_each_tenhalf_level_stands_too_soon_where_the_next_draws(cards, drawing):
+    view = after(stacked("tenhalf", then=cards), ", ".join("draw" for _ in cards.split())).view(0)
+    assert {name for name in bots.LEVELS if bots.choose(view, name, Random(0)) == DRAW} == drawing
+
+
 def test_tenhalf_value_of_playing_first():
     chance = tenhalf.values(unseen(stacked("tenhalf").view(0)), 0, tenhalf.NO_TARGET, 1, 2)[DRAW]
     assert 2 * chance - 1 == pytest.approx(-0.149165, abs=5e-7)

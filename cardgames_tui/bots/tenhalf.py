@@ -9,7 +9,9 @@ from cardgames_tui.rules.game import View
 from cardgames_tui.rules.tenhalf import DRAW, LIMIT, Board, total
 from cardgames_tui.rules.values import PASS, Action, around
 
-STANDS_AT = {"easy": 10, "normal": 14}
+# In halves, and one more for each seat still to play. Timid on purpose: standing at 6 or 7 is too
+# close to the best play for anyone to beat.
+STANDS_AT = {"easy": 8, "normal": 9}
 NO_TARGET = -1
 
 
@@ -63,9 +65,8 @@ def choose(view: View[Board], level: str, rng: Random) -> Action:
     if level == "hard":
         chances = appraise(view, PASS, rng)
         return max(chances, key=chances.__getitem__)
-    if level == "easy":
-        return DRAW if reached < max(STANDS_AT[level], target) else PASS
-    return DRAW if reached < target or (later and reached < STANDS_AT[level]) else PASS
+    wanted = STANDS_AT[level] + later if later or level == "easy" else 0
+    return DRAW if reached < max(wanted, target) else PASS
 
 
 def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
