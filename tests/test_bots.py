@@ -37,6 +37,7 @@ def beats(rules, one, other, deals):
     [
         *(("zhajinhua", "hard", name, 300) for name in bots.baselines(game("zhajinhua"))),
         ("tenhalf variant=banker", "hard", "random", 100),
+        ("tenhalf variant=banker", "normal", "easy", 500),
         ("niuniu variant=bid", "hard", "random", 200),
         ("doudizhu", "easy", "random", 20),
         ("doudizhu", "normal", "easy", 100),

@@ -11,7 +11,8 @@ from cardgames_tui.rules.tenhalf import DRAW, LIMIT, total
 from cardgames_tui.rules.tenhalf_banker import MOST_CARDS, MULTIPLES, Board, kind_of
 from cardgames_tui.rules.values import PASS, Action
 
-USUALLY_STANDS_AT = 12  # in halves: what other seats are expected to do
+STANDS_AT = {"easy": 8, "normal": 12}  # in halves
+USUALLY_STANDS_AT = STANDS_AT["normal"]  # what other seats are expected to do
 UNLIKELY = 0.1  # the weight of a hole card on which that seat would have drawn again
 
 Holding = tuple[int, int]  # a total in halves, and a number of cards
@@ -82,8 +83,7 @@ def choose(view: View[Board], level: str, rng: Random) -> Action:
         return bet_in_character(view, rng)
     if level == "hard":
         return DRAW if _should_draw(view) else PASS
-    stands_at = USUALLY_STANDS_AT if level == "normal" else USUALLY_STANDS_AT + 4
-    return DRAW if total(view.known(view.seat)) < stands_at else PASS
+    return DRAW if total(view.known(view.seat)) < STANDS_AT[level] else PASS
 
 
 def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
