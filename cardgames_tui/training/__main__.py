@@ -13,6 +13,7 @@ from rich.progress import Progress
 
 from cardgames_tui.training import selfplay
 from cardgames_tui.training.model import Model
+from cardgames_tui.training.muon import Muon
 
 GAMES_A_BATCH = 768
 MINIBATCH = 4096
@@ -24,10 +25,7 @@ def make_optimisers(model: Model, rate: float) -> list[torch.optim.Optimizer]:
     """Muon for the hidden layers' matrices, Adam for biases and output layers."""
     matrices = [tensor for tensor in model.parameters() if tensor.dim() == 2 and len(tensor) > 80]
     others = [tensor for tensor in model.parameters() if all(tensor is not m for m in matrices)]
-    muon = torch.optim.Muon(
-        matrices, rate, weight_decay=0.01, momentum=0.9, adjust_lr_fn="match_rms_adamw"
-    )
-    return [muon, torch.optim.Adam(others, rate)]
+    return [Muon(matrices, rate, model.fastest_precision()), torch.optim.Adam(others, rate)]
 
 
 def save(folder: Path, model: Model, checkpoint: dict[str, object]) -> None:

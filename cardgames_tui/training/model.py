@@ -47,11 +47,19 @@ class Model(nn.Module):
         outputs: Tensor = self.critic_out(hidden).float()
         return outputs
 
+    def fastest_precision(self) -> torch.dtype:
+        """bfloat16 only where the hardware has it: imitated, it is many times slower."""
+        if self.guess.weight.is_cuda:
+            native = torch.cuda.is_bf16_supported(including_emulation=False)
+        else:
+            native = torch.cpu.get_capabilities().get("avx512_bf16", False)
+        return torch.bfloat16 if native else torch.float32
+
     def arrays(self) -> dict[str, Array]:
         return {name: tensor.cpu().numpy().copy() for name, tensor in self.state_dict().items()}
 
     def loss(self, seen: Experience, picked: Array, entropy_bonus: float) -> Tensor:
-        device = self.guess.weight.device
+        device, precision = self.guess.weight.device, self.fastest_precision()
 
         def tensor(array: Array, dtype: torch.dtype = torch.float32) -> Tensor:
             return torch.from_numpy(array).to(device, dtype)
@@ -59,11 +67,11 @@ class Model(nn.Module):
         options = seen.options[picked]
         move_rows = batch.spans((np.cumsum(seen.options) - seen.options)[picked], options)
         rows = tensor(np.repeat(np.arange(len(picked)), options), torch.int64)
-        with torch.autocast(device.type, torch.bfloat16):
-            states = tensor(seen.states[picked], torch.bfloat16)
-            move_bits = tensor(seen.move_bits[move_rows], torch.bfloat16)
+        with torch.autocast(device.type, torch.bfloat16, precision == torch.bfloat16):
+            states = tensor(seen.states[picked], precision)
+            move_bits = tensor(seen.move_bits[move_rows], precision)
             logits, guesses = self.policy(states, move_bits, rows)
-            judged = self.critic(tensor(seen.open_states[picked], torch.bfloat16))
+            judged = self.critic(tensor(seen.open_states[picked], precision))
 
         zeros = logits.new_zeros(len(picked))
         tops = zeros.scatter_reduce(0, rows, logits.detach(), "amax", include_self=False)
