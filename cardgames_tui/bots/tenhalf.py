@@ -65,7 +65,8 @@ def choose(view: View[Board], level: str, rng: Random) -> Action:
     if level == "hard":
         chances = appraise(view, PASS, rng)
         return max(chances, key=chances.__getitem__)
-    wanted = STANDS_AT[level] + later if later or level == "easy" else 0
+    only_chases = level == "normal" and not later  # with nobody to come, leading is enough
+    wanted = 0 if only_chases else STANDS_AT[level] + later
     return DRAW if reached < max(wanted, target) else PASS
 
 

@@ -39,6 +39,7 @@ class Board(NamedTuple):
 
     @property
     def shown(self) -> bool:
+        # Every view asks, and this is quicker than `callers`.
         return "show_hand" in [call.kind for call in self.calls]
 
     @property
