@@ -1,7 +1,8 @@
 """Every word a player reads.
 
 The TOML files here hold `key = ["English", "中文"]`. A game's file, named by its `Game.module`,
-is searched before its base game's, and that before `common.toml`.
+is searched before its base game's, and that before `common.toml` and the files that
+are read only when a word is missing from those.
 """
 
 import locale
@@ -18,6 +19,7 @@ from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
 
 LANGUAGES = ("en", "zh")
+_RARER_BOOKS = ("storage", "commands", "hosting")
 _CHINESE_TERM = re.compile(r" \([\u4e00-\u9fff]+\)|[\u4e00-\u9fff]+ ?")
 
 
@@ -48,7 +50,7 @@ def local_language() -> str:
 
 @cache
 def _template(words: "Words", key: str) -> str:
-    for name in words.books:
+    for name in (*words.books, *_RARER_BOOKS):
         if pair := _book(name).get(key):
             text = pair[LANGUAGES.index(words.language)]
             return _CHINESE_TERM.sub("", text) if words.ascii and words.language == "en" else text
@@ -64,7 +66,7 @@ class Words(NamedTuple):
         return Words(self.language, self.ascii, (game.module, game.id, "common"))
 
     def has(self, key: str) -> bool:
-        return any(key in _book(name) for name in self.books)
+        return any(key in _book(name) for name in (*self.books, *_RARER_BOOKS))
 
     def __call__(self, key: str, /, **details: object) -> str:
         return _template(self, key).format_map(details)
