@@ -25,6 +25,7 @@ CHOICES: dict[str, tuple[str, ...] | tuple[bool, ...]] = {
     "counter": (True, False),
     "auto_pass": (False, True),
     "ascii": (False, True),
+    "alerts": (True, False),
 }
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
@@ -42,6 +43,7 @@ class Settings:
     auto_pass: bool = False
     ascii: bool = False
     rules: Mapping[str, Rules] = field(default_factory=dict)
+    alerts: bool = True  # the bell and the window title, on a turn that others wait for
 
     def changed(self, path: SettingPath, value: Any) -> Self:
         if len(path) == 1:
