@@ -1,8 +1,9 @@
-"""The database on a thread of its own. It never raises: play goes on and `trouble` says why."""
+"""The database on a thread of its own. After a fault play goes on, and `trouble` says why."""
 
 import sqlite3
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, suppress
 from pathlib import Path
 from sqlite3 import Connection
 from threading import Lock
@@ -23,13 +24,21 @@ _PASSING_FAULTS = {
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
     sqlite3.SQLITE_PERM,
     sqlite3.SQLITE_READONLY,
 }
 _FAULTS = (sqlite3.DatabaseError, OSError, ValueError, Refusal)
 
 
+def _code(fault: Exception) -> int:
+    """SQLite's primary result code, or 0 for a fault from elsewhere."""
+    return getattr(fault, "sqlite_errorcode", 0) & 0xFF
+
+
 class Store:
+    """Reads and writes the database in the order asked, away from the caller's thread."""
+
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE_NAME
         self.owner = Owner(folder)
@@ -37,6 +46,7 @@ class Store:
         self._thread = ThreadPoolExecutor(1, "store")
         self._database: Connection | None = None
         self._abandoned = False  # the file is left alone, and memory stands in for it
+        self._write_failed = False  # then only a write that succeeds ends the trouble
         self._unsaved: dict[str, Write] = {}
         self._guard = Lock()
         self._closed = False
@@ -48,19 +58,19 @@ class Store:
         **kwargs: Arguments.kwargs,
     ) -> Future[Answer]:
         """Sees every write made before it. If the file can't be read, it sees an empty one."""
+        return self._thread.submit(self._read, lambda database: query(database, *args, **kwargs))
 
-        def run() -> Answer:
-            try:
-                return query(self._open(), *args, **kwargs)
-            except _FAULTS as fault:
-                self._note(fault)
-            empty = schema.connect(":memory:")
-            try:
-                return query(empty, *args, **kwargs)
-            finally:
-                empty.close()
-
-        return self._thread.submit(run)
+    def read_or_refuse(
+        self,
+        query: Callable[Concatenate[Connection, Arguments], Answer],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Future[Answer]:
+        """Like `read`, but a file that is out of reach only for now is not taken for an empty
+        one: the future raises the refusal `database_busy`."""
+        return self._thread.submit(
+            self._read, lambda database: query(database, *args, **kwargs), refuse_if_busy=True
+        )
 
     def write(self, writes: Mapping[str, Write]) -> Future[None]:
         """Commit these together. One that is still waiting is replaced by a later one with its
@@ -92,6 +102,26 @@ class Store:
             self._database = schema.connect(":memory:" if self._abandoned else self.path)
         return self._database
 
+    def _read(self, query: Callable[[Connection], Answer], refuse_if_busy: bool = False) -> Answer:
+        try:
+            answer = query(self._open())
+        except _FAULTS as fault:
+            if refuse_if_busy and self._is_busy(fault):
+                raise Refusal("database_busy") from fault
+            self._note(fault)
+            with closing(schema.connect(":memory:")) as empty:
+                return query(empty)
+        if not (self._abandoned or self._write_failed):
+            self.trouble = None
+        return answer
+
+    def _is_busy(self, fault: Exception) -> bool:
+        if _code(fault) == sqlite3.SQLITE_IOERR:
+            # A disk that never took the new file has nothing on it to wait for.
+            with suppress(OSError):
+                return self.path.stat().st_size > 0
+        return _code(fault) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+
     def _commit(self, change: Callable[[Connection], Answer]) -> Answer | None:
         try:
             database = self._open()
@@ -100,6 +130,7 @@ class Store:
             with schema.transaction(database):
                 return change(database)
         except _FAULTS as fault:
+            self._write_failed = True
             self._note(fault)
             return None
 
@@ -112,11 +143,10 @@ class Store:
             with self._guard:
                 self._unsaved = writes | self._unsaved
         elif not self._abandoned:
-            self.trouble = None
+            self.trouble, self._write_failed = None, False
 
     def _note(self, fault: Exception) -> None:
-        code = getattr(fault, "sqlite_errorcode", 0) & 0xFF
-        if isinstance(fault, OSError) or code in _PASSING_FAULTS:
+        if isinstance(fault, OSError) or _code(fault) in _PASSING_FAULTS:
             cause = getattr(fault, "strerror", fault)
             self.trouble = Refusal("not_saving", path=self.path, cause=cause)
             return
