@@ -15,7 +15,7 @@ from cardgames_tui.store.store import Store
 from cardgames_tui.table.lobby import new_code, plain_code
 from cardgames_tui.table.plan import Request
 from cardgames_tui.text import language_of
-from cardgames_tui.text.plain import as_name
+from cardgames_tui.text.plain import name_from_login
 from cardgames_tui.ui.app import CardRoom, Opening
 from cardgames_tui.ui.profile import Profile, colour_depth
 
@@ -69,6 +69,6 @@ async def profile_for(
         keep,
         locale=language_of(environment) or "en",
         depth=colour_depth(environment),
-        suggested_name=as_name(user),
+        suggested_name=name_from_login(user),
         rejoin_code="-".join(code[start : start + 4] for start in range(0, len(code), 4)),
     )

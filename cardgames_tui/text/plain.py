@@ -1,12 +1,18 @@
 """Making text from outside safe to put on a terminal."""
 
 import unicodedata
+from functools import cache
+from itertools import count, takewhile
 
 from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.text import LANGUAGES, Words
 from cardgames_tui.text.layout import width
 
 NAME_WIDTH = 16
 _JOINERS = "\u200c\u200d"  # part of the spelling of some words and emoji
+# Unicode counts these as letters or symbols, but they have no ink: the four Hangul fillers, the
+# empty Braille cell and the musical null notehead.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800\U0001d159"
 
 
 def harmless(text: str) -> str:
@@ -23,6 +29,7 @@ def harmless(text: str) -> str:
 
 
 def checked_name(text: str) -> str:
+    """For a name that is already stored. One that is being chosen goes through `chosen_name`."""
     name = harmless(text)
     if width(name) > NAME_WIDTH:
         raise Refusal("name_long", most=NAME_WIDTH)
@@ -35,3 +42,38 @@ def as_name(text: str) -> str:
     while width(name) > NAME_WIDTH:
         name = name[:-1]
     return name.strip()
+
+
+def _appearance(name: str) -> str:
+    """What shows of a name, whatever its case and width."""
+    return "".join(
+        character
+        for character in unicodedata.normalize("NFKC", name).casefold()
+        if unicodedata.category(character)[0] not in "MZ"
+        and unicodedata.category(character) != "Cf"
+        and character not in _BLANKS
+    )
+
+
+@cache
+def _bot_names() -> frozenset[str]:
+    keys = list(takewhile(Words().has, (f"bot.{seat}" for seat in count())))
+    return frozenset(_appearance(Words(language)(key)) for language in LANGUAGES for key in keys)
+
+
+def chosen_name(text: str) -> str:
+    """A name that others can see, and can tell from a bot's. Empty if none was given."""
+    name = checked_name(text)
+    if text.strip() and not _appearance(name):
+        raise Refusal("name_blank")
+    if _appearance(name) in _bot_names():
+        raise Refusal("name_of_bot", name=name)
+    return name
+
+
+def name_from_login(login: str) -> str:
+    """Empty if it couldn't be chosen as a name."""
+    try:
+        return chosen_name(as_name(login))
+    except Refusal:
+        return ""

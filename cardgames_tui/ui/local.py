@@ -18,7 +18,7 @@ from cardgames_tui.store.store import Store
 from cardgames_tui.table.lobby import Lobby
 from cardgames_tui.table.thinker import SWITCH_SECONDS, Thinker, search_process
 from cardgames_tui.text import local_language
-from cardgames_tui.text.plain import as_name
+from cardgames_tui.text.plain import name_from_login
 from cardgames_tui.ui.app import CardRoom, Opening
 from cardgames_tui.ui.profile import Profile, colour_depth
 from cardgames_tui.ui.terminal import local_driver
@@ -26,7 +26,7 @@ from cardgames_tui.ui.terminal import local_driver
 
 def _login_name() -> str:
     with suppress(KeyError, OSError):
-        return as_name(getpass.getuser())
+        return name_from_login(getpass.getuser())
     return ""
 
 

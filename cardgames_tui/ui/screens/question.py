@@ -6,7 +6,7 @@ from functools import partial
 from textual.geometry import Region
 
 from cardgames_tui.rules.cards import parse_cards
-from cardgames_tui.text.plain import checked_name
+from cardgames_tui.text.plain import chosen_name
 from cardgames_tui.ui import chrome
 from cardgames_tui.ui.canvas import Canvas
 from cardgames_tui.ui.cards import Fan, Size
@@ -54,7 +54,9 @@ class NameScreen(QuestionScreen):
         return profile.settings.name or profile.suggested_name or self.words("default_name")
 
     async def _rename(self, text: str) -> None:
-        name = checked_name(text) or self.suggestion()
+        name = self.suggestion()
+        if text != name:  # whoever already has a name may keep it
+            name = chosen_name(text) or name
         self.room.profile.change(("name",), name)
         if self._first and self.is_active:
             self.app.call_later(self.room.open)
