@@ -4,13 +4,13 @@ import hashlib
 from asyncio import wrap_future
 from collections.abc import Mapping
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.cards import fold
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store import players
-from cardgames_tui.store.settings import SettingPath, Settings
+from cardgames_tui.store.settings import Settings
 from cardgames_tui.store.store import Store
 from cardgames_tui.table.lobby import new_code, plain_code
 from cardgames_tui.table.plan import Request
@@ -23,19 +23,28 @@ REJOIN_CODE_LENGTH = 12
 LONGEST_COMMAND = 200
 
 
-def _guest_key(code: str) -> str:
+class Command(NamedTuple):
+    """What the words after `ssh HOST` ask for."""
+
+    opening: Opening | None = None
+    rejoin_code: str = ""
+    names_game: bool = False
+
+
+def guest_key(code: str) -> str:
+    """The identity behind a rejoin code, which is given as `plain_code` returns it."""
     return f"guest:{hashlib.sha256(code.encode()).hexdigest()[:32]}"
 
 
-def read_command(command: str) -> tuple[Opening | None, str]:
-    """Where to go, and a guest's rejoin code. Anything else is refused."""
+def read_command(command: str) -> Command:
+    """Anything but a game, a table or a guest's rejoin code is refused."""
     match fold(command[:LONGEST_COMMAND]).split():
         case []:
-            return None, ""
+            return Command()
         case ["rejoin", *code] if code:
-            return None, plain_code("".join(code)) or "?"
+            return Command(rejoin_code=plain_code("".join(code)) or "?")
         case ["join" | "watch" as verb, code]:
-            return partial(CardRoom.join, code=code, watch=verb == "watch"), ""
+            return Command(partial(CardRoom.join, code=code, watch=verb == "watch"))
         case [name, *rules]:
             try:
                 game, named = catalogue.find(name)
@@ -46,24 +55,36 @@ def read_command(command: str) -> tuple[Opening | None, str]:
                 rules = [rule for rule in rules if rule != "--rule"]
                 request = Request(game, catalogue.read_rules(game, rules, named))
                 catalogue.configure(game, request.rules)
-                return partial(CardRoom.play, request=request), ""
+                return Command(partial(CardRoom.play, request=request), names_game=True)
     raise Refusal("ssh_command", valid=", ".join(catalogue.GAMES))
 
 
+async def _stored_settings(store: Store, key: str) -> Settings | None:
+    """A read that fails must not pass for a new visitor, whose profile would replace the old."""
+    try:
+        return await wrap_future(store.read_or_refuse(players.settings_of, key))
+    except Refusal:
+        raise Refusal("profile_unread") from None  # the cause names a path, and is for the host
+
+
 async def profile_for(
-    store: Store, key: str | None, rejoin_code: str, user: str, environment: Mapping[str, str]
+    store: Store, key: str | None, command: Command, user: str, environment: Mapping[str, str]
 ) -> Profile:
-    def keep(profile: Profile, path: SettingPath, value: Any) -> None:
+    def keep(profile: Profile, *change: object) -> None:
         remember = partial(players.remember, player=profile.key, settings=profile.stored)
         store.write({profile.key: remember})
 
-    code = rejoin_code or ("" if key else new_code(REJOIN_CODE_LENGTH))
-    key = _guest_key(code) if code else key
-    assert key
-    stored = await wrap_future(store.read(players.settings_of, key))
-    if rejoin_code and stored is None:
-        raise Refusal("rejoin")
-    return Profile(
+    if code := command.rejoin_code:
+        key = guest_key(code)
+        stored = await _stored_settings(store, key)
+        if stored is None:
+            raise Refusal("rejoin")
+    elif key:
+        stored = await _stored_settings(store, key)
+    else:
+        code = new_code(REJOIN_CODE_LENGTH)
+        key, stored = guest_key(code), None
+    profile = Profile(
         key,
         stored or Settings(),
         keep,
@@ -72,3 +93,7 @@ async def profile_for(
         suggested_name=name_from_login(user),
         rejoin_code="-".join(code[start : start + 4] for start in range(0, len(code), 4)),
     )
+    if command.names_game and not profile.stored.name:  # they asked for a table, not a question
+        profile.override("name", profile.suggested_name or profile.words("default_name"))
+        keep(profile)  # or a guest's rejoin code would not be known
+    return profile

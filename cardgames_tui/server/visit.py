@@ -126,19 +126,18 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         house, invitation = self._house, self._house.invitation(self._connection)
         if self._channel.get_terminal_type() is None:
             raise Refusal("need_pty", ssh=invitation)
-        opening, rejoin_code = arrival.read_command(self._channel.get_command() or "")
+        command = arrival.read_command(self._channel.get_command() or "")
         user = self._connection.get_extra_info("username")
         profile = await arrival.profile_for(
-            house.lobby.store, self._key, rejoin_code, user, environment
+            house.lobby.store, self._key, command, user, environment
         )
         house.receive(self, profile.key)
         self.profile, profile.invitation = profile, invitation
-        if opening and not profile.settings.name:  # they asked for a table, not for a question
-            profile.change(("name",), profile.suggested_name or profile.words("default_name"))
         if self._ended:
             return
         driver_class = cast(type[Driver], self._make_driver)
-        app = self._app = CardRoom(profile, house.lobby, self._opening(opening), driver_class)
+        opening = self._opening(command.opening)
+        app = self._app = CardRoom(profile, house.lobby, opening, driver_class)
         app.when_drawn = self._catch_up
         try:
             await app.run_async(size=self._size())

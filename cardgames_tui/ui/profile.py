@@ -46,6 +46,11 @@ class Profile:
         self.settings = replace(self.stored, **self.flags)
         self.keep(self, path, value)
 
+    def override(self, setting: str, value: Any) -> None:
+        """For this run only, as a flag does."""
+        self.flags[setting] = value
+        self.settings = replace(self.stored, **self.flags)
+
     @property
     def visitor(self) -> bool:
         return bool(self.invitation)
