@@ -95,7 +95,8 @@ async def test_other_rules_or_a_seed_start_a_new_table_and_keep_the_old(lobby):
         new = await sit(lobby, **other)
         assert new.view.board.stakes == (10,)
         await new.finish()
-    assert (await sit(lobby, "threecard")).view == old.view
+    again = (await sit(lobby, "threecard")).view
+    assert (again.board, again.purses) == (old.view.board, (purse(lobby, "threecard").chips,))
 
 
 async def test_a_seed_repeats_the_bots_too_and_is_practice(lobby):
@@ -252,7 +253,7 @@ async def test_a_deserted_round_is_finished_and_paid(lobby, monkeypatch):
     assert ([p.rounds for p in purses], sum(p.chips for p in purses)) == ([1] * 4, 4000)
 
 
-async def test_a_shared_round_outlives_the_server(lobbies, quick):
+async def test_a_shared_round_outlives_the_server(lobbies, quick, monkeypatch):
     first = lobbies()
     ann, _ = await gather(first, "tenhalf", "AB")
     ann.act("draw")
@@ -261,6 +262,7 @@ async def test_a_shared_round_outlives_the_server(lobbies, quick):
     await second.restore_shared()
     back = Sitter(await second.join(person("A", name="A"), second.last_table("A")))
     assert back.view == ann.view
+    monkeypatch.setattr(table, "TURN_SECONDS", 0.05)  # for the one who doesn't come back
     paid = await back.finish()
     assert [purse(second, "tenhalf", key).net for key in "AB"] == [paid, -paid]
 

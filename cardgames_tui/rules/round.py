@@ -1,11 +1,13 @@
 """A round as a record: the deal and the moves. Resume, undo, replay and review all rest on it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from cardgames_tui.rules.game import AnyGame, AnyView, State, Step
-from cardgames_tui.rules.values import Action, Deal, Outcome
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.values import SMALLEST_STAKE, Action, Deal, Outcome, put
 
 
 class Move(NamedTuple):
@@ -49,6 +51,18 @@ class Round:
             return self
         steps = self.steps[: self.marks[move]]
         return replace(self, moves=self.moves[:move], steps=steps, marks=self.marks[:move])
+
+    def with_purse(self, seat: int, chips: int) -> Self:
+        """The same round with another purse, or the nearest that covers what is staked already."""
+        state, events = self.state, [event for event, _ in self.steps]
+        for purse in (chips, *range(chips + SMALLEST_STAKE, state.purses[seat], SMALLEST_STAKE)):
+            with suppress(Refusal):
+                again = self.begin(self.game, state.deal, put(state.purses, seat, purse))
+                for move in self.moves:
+                    again = again.after(*move)
+                if [event for event, _ in again.steps] == events:
+                    return again
+        return self
 
     def decisions(self, seats: Iterable[int]) -> list[int]:
         """The moves in which one of these seats had a choice."""

@@ -46,8 +46,8 @@ class Chair:
     def see(self, start: int, past: bool) -> None:
         sitting, revision = self._sitting, self._table.revision
         for frame in frames(sitting.record(), self.seats, start):
-            # Practice may go back to before a payment, which stands all the same.
-            purses = tuple(seat.purse for seat in sitting.seats) if frame.practice else frame.purses
+            paid = frame.view.outcome is not None
+            purses = tuple(seat.purse for seat in sitting.seats) if paid else sitting.shown_purses
             self._news.append(
                 frame._replace(revision=revision, number=sitting.number, past=past, purses=purses)
             )
@@ -85,7 +85,21 @@ class Chair:
 
     @property
     def stand_ins(self) -> frozenset[int]:
-        return frozenset(self._table.stand_ins)
+        """The seats that a bot is playing, or will play once their clock has run out."""
+        return frozenset(self._table.stand_ins) | self.away
+
+    @property
+    def away(self) -> frozenset[int]:
+        """The seats of people whose links have dropped."""
+        dropped = self._company.dropped
+        return frozenset(seat for seat, key in self._sitting.players.items() if key in dropped)
+
+    @property
+    def needed(self) -> bool:
+        """Other people are waiting for this one's move."""
+        to_act = self._sitting.round.state.to_act if self._sitting.round else ()
+        own_turn = any(seat in to_act for seat in self.seats) and not self.stood_in_for
+        return own_turn and self._table.keeps_others_waiting and not self.closed
 
     @property
     def stood_in_for(self) -> bool:
@@ -94,7 +108,9 @@ class Chair:
     @property
     def not_ready(self) -> list[str]:
         company = self._company
-        return sorted(company.chairs[key].name for key in company.players - company.ready)
+        seats = (*self._sitting.seats, *company.waiting.values())
+        awaited = (company.players | company.expected) - company.ready
+        return sorted(seat.name for seat in seats if seat.key in awaited)
 
     @property
     def is_ready(self) -> bool:
@@ -139,7 +155,7 @@ class Chair:
 
     def pause(self, paused: bool) -> None:
         """Only where nobody else is kept waiting."""
-        if self.seats and not self.closed and (self._table.people == 1 or not paused):
+        if self.seats and not self.closed and not (paused and self._table.keeps_others_waiting):
             self._table.run_clocks(not paused)
 
     def take_back(self) -> None:

@@ -24,7 +24,7 @@ class Company:
     def __init__(self, table: Table, on_change: Callable[["Company"], None]) -> None:
         self.table, self.sitting = table, table.sitting
         self.chairs: dict[str, Chair] = {}
-        self.waiting: dict[str, Seat] = {}  # to take a bot's seat at the next deal
+        self.waiting = self.sitting.waiting
         self.dropped: set[str] = set()  # to be brought back here when they reconnect
         self.ready: set[str] = set()
         self.notes: deque[Note] = deque(maxlen=NOTES_KEPT)
@@ -48,8 +48,8 @@ class Company:
 
     @property
     def expected(self) -> set[str]:
-        """Those with a seat whose links have dropped."""
-        return self.dropped & set(self.sitting.players.values())
+        """Those with a seat, or waiting for one, whose links have dropped."""
+        return self.dropped & {*self.sitting.players.values(), *self.waiting}
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -72,8 +72,8 @@ class Company:
         for chair in self.chairs.values():
             chair.see(start, past)
         outcome = self.sitting.round and self.sitting.round.outcome
-        if outcome and outcome.void and self._awake:
-            self._deal()
+        if outcome and outcome.void and self._awake & self.players:
+            self._deal(again=True)
         self._close_if_done()
 
     def say(self, chair: "Chair", text: str) -> None:
@@ -95,6 +95,8 @@ class Company:
         elif wanted and (self.free_seats or chair.key in self.waiting):
             kind = "arrives"
             self.waiting[chair.key] = wanted
+        else:
+            self.waiting.pop(chair.key, None)
         if self.sitting.round:
             chair.see(0, past=True)
         if self.sitting.code:
@@ -103,8 +105,15 @@ class Company:
         if self._deserted and self.players:
             self._stop_waiting()
             self.table.run(True)
-        if not self.sitting.number and self.sitting.code and not self.free_seats:
+        if self.sitting.code and not (self.sitting.number or self.free_seats or self.expected):
             self._deal()
+        self._members_changed()
+
+    def _members_changed(self) -> None:
+        if self.sitting.code and not self.closed:
+            self.table.set_awaited(bool(self.waiting.keys() & self.chairs.keys()))
+            self.table.save()
+            self.tell(None)
         self._on_change(self)
 
     def dismiss(self, chair: "Chair", dropped: bool) -> None:
@@ -113,21 +122,23 @@ class Company:
         if dropped and chair.key in self.players:
             self.dropped.add(chair.key)
         del self.chairs[chair.key]
-        self.waiting.pop(chair.key, None)
+        if not dropped:
+            self.waiting.pop(chair.key, None)
         self.ready.discard(chair.key)
         if not self.sitting.code:
             self.close()
             return
         self.tell(Note("drops" if dropped else "leaves", chair.name))
-        for seat in self.seats_of(chair.key):
-            self.table.stand_in(seat, True)
+        if not dropped:  # a dropped link has the rest of its clock to come back in
+            for seat in self.seats_of(chair.key):
+                self.table.stand_in(seat, True)
         if self.players:
             self._deal_if_ready()
         elif self.expected:
             self.await_return()
         else:
             self._wind_up()
-        self._on_change(self)
+        self._members_changed()
 
     def await_return(self) -> None:
         if not self._deserted:
@@ -140,6 +151,8 @@ class Company:
         self._stop_waiting()
         self._stop_countdown()
         self.dropped.clear()
+        self.waiting.clear()
+        self.table.stand_ins.update(self.sitting.players)
         self.table.hurry = True
         self.table.run(True)
         self._close_if_done()
@@ -177,12 +190,14 @@ class Company:
 
     @property
     def _awake(self) -> set[str]:
-        return self.players - {self.sitting.seats[seat].key for seat in self.table.stand_ins}
+        """Those whom the next deal waits for."""
+        stood_in_for = {self.sitting.seats[seat].key for seat in self.table.stand_ins}
+        return (self.players | self.expected) - stood_in_for
 
     def _deal_if_ready(self) -> None:
         if not self.ready:
             self._stop_countdown()
-        elif self._awake <= self.ready or not self.sitting.number:
+        elif self._awake <= self.ready or not (self.sitting.number or self.expected):
             self._deal()
         else:
             self.next_round = self.next_round or Clock(NEXT_ROUND_SECONDS, self._deal)
@@ -193,18 +208,23 @@ class Company:
             self.next_round.stop()
         self.next_round = None
 
-    def _deal(self) -> None:
+    def _deal(self, again: bool = False) -> None:
+        """Dealing `again`, after nobody bid, is the same round to those whose links are down."""
         self._stop_countdown()
         self.ready.clear()
         self.dropped = self.expected  # who loses a seat now may still find the table for a round
         seats = self.sitting.seats
+        staying = self.players | self.expected if again else self.players
+        for key in self.waiting.keys() - staying:
+            del self.waiting[key]
+        present = [key for key in self.waiting if key in self.chairs]
         for number, seat in enumerate(seats):
-            if seat.key and seat.key not in self.chairs:
+            if seat.key and seat.key not in staying:
                 seats[number] = Seat()
                 self.table.stand_ins.discard(number)
-            if not seats[number].name and self.waiting:
-                seats[number] = self.waiting.pop(next(iter(self.waiting)))
+            if not seats[number].name and present:
+                seats[number] = self.waiting.pop(present.pop(0))
         if self.sitting.code:
             self.table.run_clocks(True)  # someone who sat here alone may have paused them
         self.table.deal()
-        self._on_change(self)
+        self._members_changed()

@@ -23,6 +23,7 @@ from cardgames_tui.table.thinker import Thinker
 
 CODE_LETTERS = "ACDEFGHJKMNPQRTUVWXY34679"  # none that looks like another
 CODE_LENGTH = 5
+REJOIN_CODE_LENGTH = 12
 MOST_SHARED_TABLES = 500
 
 
@@ -32,6 +33,11 @@ def new_code(length: int) -> str:
 
 def plain_code(typed: str) -> str:
     return "".join(filter(str.isalnum, fold(typed).upper()))
+
+
+def is_rejoin_code(typed: str) -> bool:
+    code = plain_code(typed)
+    return len(code) == REJOIN_CODE_LENGTH and set(code) <= set(CODE_LETTERS)
 
 
 class Person(NamedTuple):
@@ -79,11 +85,13 @@ class Lobby:
         return None
 
     async def _seat_for(self, person: Person, game: str) -> tuple[Seat, bool]:
-        purse = await wrap_future(self.store.read(ledger.purse, person.key, game))
+        purse = await wrap_future(self.store.read_or_refuse(ledger.purse, person.key, game))
         return Seat(person.settings.name, person.key, purse.chips), not purse.rounds
 
     async def _saved(self, player: str) -> list[SavedTable]:
-        stored = await wrap_future(self.store.read(tables.saved, self.store.owner, player))
+        stored = await wrap_future(
+            self.store.read_or_refuse(tables.saved, self.store.owner, player)
+        )
         held = [s.saved() for s in self._unsaved.values() if player in s.players.values()]
         return held + [saved for saved in stored if saved.id not in self._unsaved]
 
@@ -115,6 +123,9 @@ class Lobby:
         if sitting.id in self._unsaved:
             seat.purse = next(old.purse for old in sitting.seats if old.key)
         sitting.seats = [seat if old.key else old for old in sitting.seats]
+        if sitting.round and sitting.unfinished and not sitting.practice:
+            [own] = sitting.players  # the purse may have played at another table meanwhile
+            sitting.round = sitting.round.with_purse(own, seat.purse)
         sitting.level = person.settings.level
         chair = self._sit_solo(sitting, person)
         chair.ranked = person.key != ledger.LOCAL_PLAYER
@@ -128,10 +139,13 @@ class Lobby:
         notice = None
         found = _readable([saved for saved in await self._saved(key) if saved.game == request.game])
         found.sort(key=lambda pair: (not pair[0].unfinished, pair[1].practice))
-        for saved, sitting in found:
-            idle = sitting.plan == wanted and wanted.seed is None and not sitting.passing
-            if not (request.admits(sitting.plan) if saved.unfinished else idle):
-                continue
+        fitting = [pair for pair in found if _fits(pair[1], request, wanted)]
+        owed = [pair for pair in found if _has_told_something(pair[1])]
+        if key != ledger.LOCAL_PLAYER and wanted.seed is None and owed:
+            # On a leaderboard, or a bad deal could be dodged by asking for other rules.
+            if not (fitting and fitting[0] in owed):
+                fitting, notice = owed, Refusal("finish_first")
+        for saved, sitting in fitting:
             if not saved.open_elsewhere and await self._claim(saved):
                 return sitting, notice
             notice = Refusal("open_elsewhere")
@@ -193,10 +207,14 @@ class Lobby:
         company.table.run(True)
         return self._admit(company, person, seat, newcomer)
 
-    async def join(self, person: Person, code: str, watch: bool = False) -> Chair:
+    def require_table(self, code: str) -> Company:
         company = next((c for c in self._shared if c.sitting.code == plain_code(code)), None)
         if company is None:
             raise Refusal("no_table", code=plain_code(code)[:12])
+        return company
+
+    async def join(self, person: Person, code: str, watch: bool = False) -> Chair:
+        company = self.require_table(code)
         game, would_play = company.sitting.plan.game.id, not watch or company.seats_of(person.key)
         elsewhere = would_play and self._staked_at(person.key, game) is not company
         if elsewhere and (owed := await self._owed(person, game)):
@@ -206,6 +224,21 @@ class Lobby:
     def last_table(self, key: str) -> str | None:
         """The code of the table that this person's last connection was at, if it is still there."""
         return next((c.sitting.code for c in self._shared if key in c.dropped | c.players), None)
+
+    def own_table(self, key: str) -> str | None:
+        """The same, or else a table where a bot is finishing this person's round."""
+        seated = (c.sitting for c in self._shared if c.seats_of(key) and c.sitting.unfinished)
+        return self.last_table(key) or next((sitting.code for sitting in seated), None)
+
+    def missing_at(self, code: str) -> list[str]:
+        """The names of those whose links have dropped from that table."""
+        return [
+            seat.name
+            for company in self._shared
+            if company.sitting.code == plain_code(code)
+            for seat in (*company.sitting.seats, *company.waiting.values())
+            if seat.key in company.expected
+        ]
 
     async def _sit_shared(
         self, company: Company, person: Person, notice: Refusal | None = None, watch: bool = False
@@ -236,8 +269,7 @@ class Lobby:
         for saved, sitting in _readable(await self._saved(tables.SHARED)):
             if not saved.open_elsewhere and await self._claim(saved):
                 company = self._host(sitting)
-                company.dropped = set(sitting.players.values())
-                company.table.stand_ins = set(sitting.players)
+                company.dropped = {*sitting.players.values(), *sitting.waiting}
                 company.await_return()
 
     def freeze(self) -> None:
@@ -248,6 +280,20 @@ class Lobby:
         self.freeze()
         self.thinker.close()
         self.store.close()
+
+
+def _fits(sitting: Sitting, request: Request, wanted: Plan) -> bool:
+    if sitting.unfinished:
+        return request.admits(sitting.plan)
+    return sitting.plan == wanted and wanted.seed is None and not sitting.passing
+
+
+def _has_told_something(sitting: Sitting) -> bool:
+    """Does its player know anything of how an unfinished round that counts will go?"""
+    if not sitting.round or not sitting.unfinished or sitting.practice:
+        return False
+    view = sitting.round.view(next(iter(sitting.players), 0))
+    return bool(sitting.round.moves) or any(map(any, view.hands))
 
 
 def _readable(saved: list[SavedTable]) -> list[tuple[SavedTable, Sitting]]:

@@ -39,6 +39,7 @@ class Sitting:
     round: Round | None = None
     round_id: str = ""
     practice: bool = False
+    waiting: dict[str, Seat] = field(default_factory=dict)  # to take a bot's seat at the next deal
 
     @property
     def unfinished(self) -> bool:
@@ -56,6 +57,14 @@ class Sitting:
         assert self.round
         return Record(self.round, self.names, self.practice, seat)
 
+    @property
+    def shown_purses(self) -> tuple[int, ...]:
+        """As the round began, allowing for what has been won or lost at other tables since."""
+        outcome = self.round and self.round.outcome
+        if not outcome or self.practice:
+            return tuple(seat.purse for seat in self.seats)
+        return tuple(s.purse - r.payment for s, r in zip(self.seats, outcome.results, strict=True))
+
     def saved(self) -> SavedTable:
         game = self.plan.game
         state = {
@@ -63,6 +72,7 @@ class Sitting:
             "humans": self.plan.humans,
             "seed": self.plan.seed,
             "seats": [asdict(seat) for seat in self.seats],
+            "waiting": [asdict(seat) for seat in self.waiting.values()],
             "first": self.carry.first,
             "pack": write_cards(self.carry.pack),
             "round": record.to_json(self.record()) if self.unfinished else None,
@@ -78,6 +88,7 @@ class Sitting:
             Plan(game, len(state["seats"]), state["humans"], state["seed"]),
             [Seat(**seat) for seat in state["seats"]],
             id=saved.id,
+            waiting={seat["key"]: Seat(**seat) for seat in state.get("waiting", ())},
             carry=Carry(state["first"], parse_cards(state["pack"])),
             round=record.from_json(state["round"]).round if state["round"] else None,
             **{name: state[name] for name in _PLAIN_FIELDS},

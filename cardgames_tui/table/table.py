@@ -10,6 +10,7 @@ from functools import partial
 from random import Random
 
 from cardgames_tui import bots
+from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.round import Round
 from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import SMALLEST_STAKE, STARTING_PURSE, Action
@@ -38,11 +39,29 @@ class Table:
         self._thinking: dict[int, asyncio.Task[None]] = {}
         self._overdue: set[int] = set()  # whose move is no longer theirs to take back
         self._tasks: set[asyncio.Task[None]] = set()
+        self._awaited = False  # somebody is waiting for a seat
+        self._practised = False  # a person has played a round through since sitting down
         self._ask()
 
     @property
     def people(self) -> int:
         return len(self.sitting.players)
+
+    @property
+    def keeps_others_waiting(self) -> bool:
+        return self.people > 1 or self._awaited
+
+    def set_awaited(self, awaited: bool) -> None:
+        """Someone who plays alone is on the clock only while another waits for a seat."""
+        if awaited == self._awaited:
+            return
+        self._awaited = awaited
+        if awaited:
+            self.run_clocks(self._running)
+        for seat in self._asked:
+            if seat in self.clocks and not self._seconds_for(seat):
+                self.clocks.pop(seat).stop()
+            self._wind_clock(seat)
 
     def deal(self) -> None:
         sitting = self.sitting
@@ -120,6 +139,7 @@ class Table:
         outcome, payment = sitting.round.outcome, {}
         if outcome:
             sitting.carry = outcome.carry
+            self._practised |= any(sitting.names[seat] for seat, _ in sitting.round.moves)
             for seat, result in zip(sitting.seats, outcome.results, strict=True):
                 seat.purse += 0 if sitting.practice else result.payment
         if outcome and not outcome.void:
@@ -140,8 +160,11 @@ class Table:
             self.on_note(None)
         # Another copy of the program may have played from the same purse meanwhile.
         for seat in [seat for seat in sitting.seats if paid and seat.key and not sitting.code]:
-            reading = self.store.read(ledger.purse, seat.key, sitting.plan.game.id)
-            stored = await asyncio.wrap_future(reading)
+            reading = self.store.read_or_refuse(ledger.purse, seat.key, sitting.plan.game.id)
+            try:
+                stored = await asyncio.wrap_future(reading)
+            except Refusal:
+                return
             if (
                 revision == self.revision
                 and not self.store.trouble
@@ -180,11 +203,21 @@ class Table:
             prompt = is_bot or self.hurry or seat in self._overdue
             thinking = self._think(sitting.round, seat, revision, 0 if prompt else STAND_IN_PAUSE)
             self._thinking[seat] = self._spawn(thinking)
-        if not is_bot and seat not in self.clocks:
-            seconds = sitting.plan.game.clock(sitting.round.view(seat))
-            if seconds := seconds or TURN_SECONDS * (self.people > 1):
-                ring = partial(self._time_out, seat)
-                self.clocks[seat] = Clock(seconds, ring, self._clocks_running)
+        self._wind_clock(seat)
+
+    def _seconds_for(self, seat: int) -> float:
+        """0 for no limit. Someone alone may read for as long as they like before a first bet."""
+        played = self.sitting.round
+        if not played or not self.sitting.seats[seat].name:
+            return 0
+        by_the_rules = played.game.clock(played.view(seat))
+        if self.keeps_others_waiting:
+            return by_the_rules or TURN_SECONDS
+        return by_the_rules if self._practised else 0
+
+    def _wind_clock(self, seat: int) -> None:
+        if seat not in self.clocks and (seconds := self._seconds_for(seat)):
+            self.clocks[seat] = Clock(seconds, partial(self._time_out, seat), self._clocks_running)
 
     def _time_out(self, seat: int) -> None:
         sitting = self.sitting
