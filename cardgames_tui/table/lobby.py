@@ -141,10 +141,10 @@ class Lobby:
         found.sort(key=lambda pair: (not pair[0].unfinished, pair[1].practice))
         fitting = [pair for pair in found if _fits(pair[1], request, wanted)]
         owed = [pair for pair in found if _has_told_something(pair[1])]
-        if key != ledger.LOCAL_PLAYER and wanted.seed is None and owed:
-            # On a leaderboard, or a bad deal could be dodged by asking for other rules.
-            if not (fitting and fitting[0] in owed):
-                fitting, notice = owed, Refusal("finish_first")
+        ranked = key != ledger.LOCAL_PLAYER and wanted.seed is None
+        if ranked and owed and not (fitting and fitting[0] in owed):
+            # Otherwise a bad deal could be dodged by asking for other rules.
+            fitting, notice = owed, Refusal("finish_first")
         for saved, sitting in fitting:
             if not saved.open_elsewhere and await self._claim(saved):
                 return sitting, notice
