@@ -10,6 +10,7 @@ from cardgames_tui.store import ledger, schema
 from cardgames_tui.store.store import Store
 from cardgames_tui.text import Words
 from tests.test_store import WIN, newer, pay, scribbled
+from tests.test_table import sit
 
 PURSE = (ledger.purse, "local", "threecard")
 
@@ -90,3 +91,62 @@ def test_the_trouble_of_a_failed_write_lasts_until_it_is_saved(store):
     assert store.trouble.reason == "not_saving"
     pay(store, "3", WIN)
     assert (store.trouble, store.read(*PURSE).result().rounds) == (None, 3)
+
+
+@pytest.mark.parametrize(
+    "statement", ["NOT SQL", "INSERT INTO players VALUES ('A', NULL, '')", "SELECT '\ud800'"]
+)
+def test_a_statement_that_fails_is_not_called_damage(store, statement):
+    assert store.attempt(lambda database: database.execute(statement)).result() is None
+    assert store.trouble.reason == "not_saving"
+    pay(store, "2", WIN)
+    assert (store.trouble, store.read(*PURSE).result().rounds) == (None, 2)
+
+
+def test_a_missing_column_is_damage(store):
+    with closing(sqlite3.connect(store.path)) as other:
+        other.executescript("DROP TABLE players; CREATE TABLE players (key, name)")
+    assert store.read(*PURSE).result() == ledger.Purse()
+    assert "damaged (no column players.settings)" in Words().refusal(store.trouble)
+
+
+def test_too_old_a_sqlite_is_named_and_the_file_left_alone(store, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 22, 0))
+    monkeypatch.setattr(sqlite3, "sqlite_version", "3.22.0")
+    content = store.path.read_bytes()
+    pay(store, "2", WIN)
+    assert "SQLite 3.22.0, and cardgames needs 3.24.0" in Words().refusal(store.trouble)
+    assert store.path.read_bytes() == content
+
+
+def with_each_page_zeroed(path):
+    whole, size = path.read_bytes(), 4096
+    for start in range(0, len(whole), size):
+        path.write_bytes(whole[:start] + bytes(size) + whole[start + size :])
+        yield path.read_bytes()
+
+
+async def test_play_writes_nothing_to_a_file_with_any_page_zeroed(store, lobbies):
+    for content in with_each_page_zeroed(store.path):
+        lobby = lobbies()
+        await (await sit(lobby, "threecard")).finish()
+        lobby.close()
+        assert lobby.store.trouble.reason == "database_damaged"
+        assert store.path.read_bytes() == content
+
+
+async def test_a_file_too_large_to_check_is_called_untouched_only_if_it_is(
+    store, lobbies, monkeypatch
+):
+    monkeypatch.setattr(schema, "LARGEST_CHECKED_BYTES", 0)
+    touched_by_reason = set()
+    for content in with_each_page_zeroed(store.path):
+        lobby = lobbies()
+        sitter = await sit(lobby, "threecard")
+        lobby.store.write({}).result()  # the deal is saved before the round ends
+        await sitter.finish()
+        lobby.close()
+        if trouble := lobby.store.trouble:
+            assert Words().refusal(trouble)
+            touched_by_reason.add((trouble.reason, store.path.read_bytes() != content))
+    assert touched_by_reason == {("database_damaged", False), ("database_damaged_in_use", True)}

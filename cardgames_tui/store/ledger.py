@@ -84,5 +84,6 @@ def settle(
             database,
             "INSERT INTO tallies",
             *(player, game.id, game.variant, role, hand, 1, payment > 0),
-            then="ON CONFLICT DO UPDATE SET rounds = rounds + 1, wins = wins + excluded.wins",
+            then="""ON CONFLICT (player, game, variant, role, hand)
+            DO UPDATE SET rounds = rounds + 1, wins = wins + excluded.wins""",
         )

@@ -18,17 +18,8 @@ Answer = TypeVar("Answer")
 Write = Callable[[Connection], object]
 
 FILE_NAME = "cardgames.db"
-# Faults of the disk and of other programs. Any other error means that the file is damaged.
-_PASSING_FAULTS = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_LOCKED,
-    sqlite3.SQLITE_PERM,
-    sqlite3.SQLITE_READONLY,
-}
-_FAULTS = (sqlite3.DatabaseError, OSError, ValueError, Refusal)
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_FAULTS = (sqlite3.DatabaseError, OSError, ValueError, schema.Unusable)
 
 
 def _code(fault: Exception) -> int:
@@ -46,6 +37,7 @@ class Store:
         self._thread = ThreadPoolExecutor(1, "store")
         self._database: Connection | None = None
         self._abandoned = False  # the file is left alone, and memory stands in for it
+        self._checked = self._written = False  # the file, by this copy
         self._write_failed = False  # then only a write that succeeds ends the trouble
         self._unsaved: dict[str, Write] = {}
         self._guard = Lock()
@@ -99,7 +91,7 @@ class Store:
         if self._database is None:
             if not self._abandoned:
                 self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
-            self._database = schema.connect(":memory:" if self._abandoned else self.path)
+            self._database = schema.connect(schema.IN_MEMORY if self._abandoned else self.path)
         return self._database
 
     def _read(self, query: Callable[[Connection], Answer], refuse_if_busy: bool = False) -> Answer:
@@ -109,7 +101,7 @@ class Store:
             if refuse_if_busy and self._is_busy(fault):
                 raise Refusal("database_busy") from fault
             self._note(fault)
-            with closing(schema.connect(":memory:")) as empty:
+            with closing(schema.connect(schema.IN_MEMORY)) as empty:
                 return query(empty)
         if not (self._abandoned or self._write_failed):
             self.trouble = None
@@ -126,13 +118,21 @@ class Store:
         try:
             database = self._open()
             if not self._abandoned:
-                self.owner.announce()
+                self._prepare_to_write(database)
             with schema.transaction(database):
-                return change(database)
+                answer = change(database)
         except _FAULTS as fault:
             self._write_failed = True
             self._note(fault)
             return None
+        self._written = True
+        return answer
+
+    def _prepare_to_write(self, database: Connection) -> None:
+        if not self._checked:
+            schema.check_pages(database, self.path)
+            self._checked = True
+        self.owner.announce()
 
     def _flush(self) -> None:
         with self._guard:
@@ -146,12 +146,18 @@ class Store:
             self.trouble, self._write_failed = None, False
 
     def _note(self, fault: Exception) -> None:
-        if isinstance(fault, OSError) or _code(fault) in _PASSING_FAULTS:
+        if self._abandoned:  # the reason for that remains the one to tell
+            return
+        if isinstance(fault, schema.Unusable):
+            self._abandon(fault)
+        elif _code(fault) in _DAMAGE:
+            reason = "database_damaged_in_use" if self._written else "database_damaged"
+            self._abandon(Refusal(reason, path=self.path, cause=str(fault)))
+        else:
             cause = getattr(fault, "strerror", fault)
             self.trouble = Refusal("not_saving", path=self.path, cause=cause)
-            return
-        damaged = Refusal("database_damaged", path=self.path, cause=str(fault))
-        self.trouble = fault if isinstance(fault, Refusal) else damaged
+
+    def _abandon(self, why: Refusal) -> None:
         if self._database:
             self._database.close()
-        self._database, self._abandoned = None, True
+        self._database, self._abandoned, self.trouble = None, True, why
