@@ -1,6 +1,7 @@
 """`history`, `stats`, `export`, `replay` and `settings`."""
 
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -11,6 +12,7 @@ from cardgames_tui.cli import common
 from cardgames_tui.cli.playing import run_app
 from cardgames_tui.cli.reference import echo_page
 from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.cards import fold
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store import paths, record
 from cardgames_tui.text import phrases
@@ -21,18 +23,35 @@ if TYPE_CHECKING:
 
 Answer = TypeVar("Answer")
 
+LAST = "last"  # in place of the newest round's number
+LONGEST_ID = 19  # digits
+
 
 def _read(query: Callable[..., Answer], *args: object) -> Answer:
     """Ask about the local player. Unlike play, a report can't go on without the database."""
     from cardgames_tui.store.ledger import LOCAL_PLAYER
     from cardgames_tui.store.store import Store
 
-    store = Store(paths.data_folder())
-    answer = store.read(query, LOCAL_PLAYER, *args).result()
-    store.close()
+    with closing(Store(paths.data_folder())) as store:
+        answer = store.read_or_refuse(query, LOCAL_PLAYER, *args).result()
     if store.trouble:
         raise store.trouble
     return answer
+
+
+def _names_a_round(text: str) -> bool:
+    plain = fold(text)
+    return plain == LAST or (plain.isdecimal() and len(plain) <= LONGEST_ID)
+
+
+def _round_id(text: str) -> int:
+    from cardgames_tui.store import reports
+
+    if fold(text) != LAST:
+        return int(fold(text))
+    if not (newest := _read(reports.history, None, 1)):
+        raise Refusal("no_rounds")
+    return newest[0].id
 
 
 def _exported(round_id: int) -> dict[str, Any]:
@@ -41,6 +60,15 @@ def _exported(round_id: int) -> dict[str, Any]:
     if (stored := _read(reports.exported, round_id)) is None:
         raise Refusal("no_round", id=round_id)
     return stored
+
+
+def _record(source: str | None) -> record.Record:
+    if source is None:
+        return record.finished(_exported(_round_id(LAST)))
+    is_file_named_last = fold(source) == LAST and Path(source).is_file()
+    if _names_a_round(source) and not is_file_named_last:
+        return record.finished(_exported(_round_id(source)))
+    return record.read_file(Path(source))
 
 
 @click.command()
@@ -52,12 +80,14 @@ def history(game: str | None, limit: int | None, as_json: bool) -> None:
     """List finished rounds, newest first."""
     from cardgames_tui.store import reports, wording
 
-    rounds = _read(reports.history, game and common.read_game(game)[0], limit or reports.NEWEST)
+    base, named = common.read_game(game) if game else (None, catalogue.NO_RULES)
+    rounds = _read(reports.listing, base, limit or reports.NEWEST, reports.NEWEST, named)
     if as_json:
-        common.echo_json([played._asdict() for played in rounds])
+        common.echo_json([played._asdict() for played, _ in rounds])
         return
     words = common.words()
-    rows = [words("history.columns").split("|"), *(wording.history_cells(words, p) for p in rounds)]
+    rows = [words("history.columns").split("|")]
+    rows += [wording.history_cells(words, played, entry) for played, entry in rounds]
     lines = (columns(*zip(row, wording.HISTORY_WIDTHS, strict=True)) for row in rows)
     click.echo("\n".join(lines) if rounds else words("history.empty"))
 
@@ -70,7 +100,8 @@ def stats(game: str | None, as_json: bool) -> None:
     """Show the purse and totals for each game. Practice rounds don't count."""
     from cardgames_tui.store import reports, wording
 
-    games = [common.read_game(game)[0]] if game else catalogue.GAMES
+    base, named = common.read_game(game) if game else (None, catalogue.NO_RULES)
+    games = [base] if base else catalogue.GAMES
     pages = {name: _read(reports.statistics, name) for name in games}
     if as_json:
         common.echo_json({name: page.as_json() for name, page in pages.items()})
@@ -82,35 +113,41 @@ def stats(game: str | None, as_json: bool) -> None:
             f"  {label}\t{figure}" for label, figure in figures[: None if page.purse.rounds else 1]
         ]
         blocks.append("\n".join([f"# {phrases.base_title(words, name)}", *lines]))
+    if named:
+        blocks.append(words("stats.shared"))
     echo_page("\n\n".join(blocks))
 
 
 @click.command()
-@click.argument("round_id", metavar="ID", type=click.IntRange(0))
-def export(round_id: int) -> None:
+@click.argument("source", metavar="ID|last")
+def export(source: str) -> None:
     """Print one finished round as JSON.
 
     \b
-    Example:
+    Examples:
       cardgames export 12 > round.json
+      cardgames export last
     """
-    common.echo_json(_exported(round_id))
+    if not _names_a_round(source):
+        raise click.UsageError(common.explain(Refusal("not_a_round", text=source[:40])))
+    common.echo_json(_exported(_round_id(source)))
 
 
 @click.command()
-@click.argument("source", metavar="ID|FILE")
+@click.argument("source", metavar="[ID|last|FILE]", required=False)
 @click.option("--check", is_flag=True, help="Validate it and print the result, with no screen.")
 @common.language_option(expose=True)
-def replay(source: str, check: bool, language: str | None) -> None:
+def replay(source: str | None, check: bool, language: str | None) -> None:
     """Step through a round from the history or from an exported file.
+
+    With neither, it is the newest round.
 
     \b
     Examples:
       cardgames replay 12
       cardgames replay round.json --check
     """
-    is_id = source.isdecimal() and len(source) < 20
-    kept = record.finished(_exported(int(source))) if is_id else record.read_file(Path(source))
+    kept = _record(source)
     words, played = common.words(), kept.round
     if check:
         assert played.outcome

@@ -7,6 +7,7 @@ from sqlite3 import Connection
 
 from cardgames_tui.rules.values import SMALLEST_STAKE, STARTING_PURSE
 from cardgames_tui.store.record import Record, to_json
+from cardgames_tui.store.rows import is_number
 
 LOCAL_PLAYER = "local"
 
@@ -47,9 +48,21 @@ class Purse:
 _COLUMNS = ", ".join(field.name for field in fields(Purse))
 
 
+def _is_possible(figure: str, value: int) -> bool:
+    if not is_number(value):
+        return False
+    if figure == "chips":
+        return value >= SMALLEST_STAKE
+    return value >= 0 or figure in ("net", "streak")
+
+
 def purse(database: Connection, player: str, game: str) -> Purse:
     query = f"SELECT {_COLUMNS} FROM purses WHERE player = ? AND game = ?"
-    return Purse(*database.execute(query, (player, game)).fetchone() or ())
+    row = database.execute(query, (player, game)).fetchone()
+    if row is None:
+        return Purse()
+    # An altered figure starts afresh, and the others are kept.
+    return Purse(**{name: value for name, value in dict(row).items() if _is_possible(name, value)})
 
 
 def _insert(database: Connection, into: str, *values: object, then: str = "") -> None:

@@ -1,20 +1,30 @@
-"""History, statistics and leaderboards. None of them reads more as the rounds pile up."""
+"""History, statistics and leaderboards. Rows that hold the wrong types are left out.
 
-import json
+Only a search for one variant reads more as the rounds pile up.
+"""
+
 from collections import Counter
+from contextlib import closing
 from dataclasses import asdict
-from sqlite3 import Connection
+from itertools import islice
+from sqlite3 import Connection, Row
 from typing import Any, NamedTuple
 
 from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.catalogue import NO_RULES, Entry, Rules
+from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import STARTING_PURSE
 from cardgames_tui.store.ledger import LOCAL_PLAYER, Purse, purse
+from cardgames_tui.store.rows import is_well_typed, json_object, well_typed
+from cardgames_tui.text.plain import as_name
 
 CHART_POINTS = 120
 NEWEST = 2**63 - 1
 
 
 class Played(NamedTuple):
+    """One player's result in a finished round."""
+
     id: int
     game: str
     variant: str
@@ -27,13 +37,24 @@ class Played(NamedTuple):
     practice: bool
 
 
+class Listed(NamedTuple):
+    """A result, and the line of the menu that it was played under, if that is known."""
+
+    played: Played
+    entry: Entry | None
+
+
 class BestHand(NamedTuple):
+    """How often a player has held one kind of hand."""
+
     variant: str
     hand: str
     times: int
 
 
 class Statistics(NamedTuple):
+    """How a player has done at one game, in all its variants."""
+
     purse: Purse
     roles: dict[str, tuple[int, int]]  # rounds and wins
     best_hands: list[BestHand]
@@ -49,6 +70,8 @@ class Statistics(NamedTuple):
 
 
 class Standing(NamedTuple):
+    """A line of a leaderboard."""
+
     player: str
     name: str
     net: int
@@ -56,27 +79,67 @@ class Standing(NamedTuple):
     wins: int
 
 
+def _entry(row: Row) -> Entry | None:
+    entries = [
+        entry
+        for entry in catalogue.CATALOGUE
+        if (entry.kind.id, entry.kind.variant) == (row["game"], row["variant"])
+    ]
+    # A preset such as 抢地主 is no variant, so only the record tells it from its base game.
+    for entry in entries:
+        if entry.preset:
+            rules = (json_object(row["record"]) or {}).get("rules")
+            if isinstance(rules, dict) and entry.preset.items() <= rules.items():
+                return entry
+    return next(iter(entries), None)
+
+
+def listing(
+    database: Connection,
+    player: str,
+    game: str | None,
+    limit: int,
+    before: int = NEWEST,
+    named: Rules = NO_RULES,
+) -> list[Listed]:
+    """Newest first. `named` keeps to one variant, by the rules that `catalogue.find` gives it."""
+    rows = database.execute(
+        f"""SELECT id, game, variant, finished, role, hand, payment, top_up, purse, record
+        FROM results JOIN rounds ON id = round
+        WHERE player = :player AND round < :before {"AND game = :game" if game else ""}
+        {"AND variant = :variant" if named else ""}
+        ORDER BY round DESC""",
+        {"player": player, "game": game, "before": before, "variant": named.get("variant")},
+    )
+    found: list[Listed] = []
+    with closing(rows):  # rows left unread would keep the file locked
+        for row in well_typed(rows):
+            if len(found) == limit:
+                break
+            entry = _entry(row)
+            if not named or (entry and entry.rules == named):
+                *result, _record = row
+                found.append(Listed(Played._make((*result, row["purse"] is None)), entry))
+    return found
+
+
 def history(
     database: Connection, player: str, game: str | None, limit: int, before: int = NEWEST
 ) -> list[Played]:
-    rows = database.execute(
-        f"""SELECT id, game, variant, finished, role, hand, payment, top_up, purse
-        FROM results JOIN rounds ON id = round
-        WHERE player = :player AND round < :before {"AND game = :game" if game else ""}
-        ORDER BY round DESC LIMIT :limit""",
-        {"player": player, "game": game, "before": before, "limit": limit},
-    )
-    return [Played._make((*row, row["purse"] is None)) for row in rows]
+    return [played for played, _ in listing(database, player, game, limit, before)]
 
 
 def exported(database: Connection, player: str, round_id: int) -> dict[str, Any] | None:
     row = database.execute(
-        "SELECT * FROM results JOIN rounds ON id = round WHERE player = ? AND round = ?",
+        """SELECT finished, record, seat FROM results JOIN rounds ON id = round
+        WHERE player = ? AND round = ?""",
         (player, min(round_id, NEWEST)),
     ).fetchone()
     if row is None:
         return None
-    record: dict[str, Any] = json.loads(row["record"])
+    record = json_object(row["record"])
+    if record is None or not is_well_typed(row):
+        raise Refusal("round_damaged", id=round_id)
     return {"id": round_id, "finished": row["finished"], **record, "seat": row["seat"]}
 
 
@@ -84,22 +147,25 @@ def statistics(database: Connection, player: str, game: str) -> Statistics:
     totals, variants = purse(database, player, game), catalogue.variants(game)
     roles: dict[str, tuple[int, int]] = {}
     hands: Counter[tuple[str, str]] = Counter()
-    for row in database.execute(
+    tallies = database.execute(
         "SELECT * FROM tallies WHERE player = ? AND game = ?", (player, game)
-    ):
+    )
+    for row in well_typed(tallies):
         rounds, wins = roles.get(row["role"], (0, 0))
         roles[row["role"]] = rounds + row["rounds"], wins + row["wins"]
-        if row["hand"] not in ("", *variants[row["variant"]].plain_kinds):
+        kind = variants.get(row["variant"])
+        if kind and row["hand"] in kind.kinds and row["hand"] not in kind.plain_kinds:
             hands[row["variant"], row["hand"]] += row["rounds"]
     best = sorted(hands, key=lambda held: variants[held[0]].kinds.index(held[1]))
 
     marks = sorted({totals.rounds * point // CHART_POINTS for point in range(CHART_POINTS + 1)})
     points = database.execute(
         f"""SELECT purse FROM results INDEXED BY results_by_count
-        WHERE player = ? AND game = ? AND nth IN ({", ".join(map(str, marks))}) ORDER BY nth""",
+        WHERE player = ? AND game = ? AND nth IN ({", ".join(map(str, marks))})
+        AND purse IS NOT NULL ORDER BY nth""",
         (player, game),
     )
-    chart = [STARTING_PURSE, *(point["purse"] for point in points)]
+    chart = [STARTING_PURSE, *(point["purse"] for point in well_typed(points))]
     return Statistics(totals, roles, [BestHand(*held, hands[held]) for held in best], chart)
 
 
@@ -107,7 +173,9 @@ def leaderboard(database: Connection, game: str, limit: int) -> list[Standing]:
     """By net winnings, which a top-up can't raise."""
     rows = database.execute(
         """SELECT player, name, net, rounds, wins FROM purses JOIN players ON key = player
-        WHERE game = ? AND player != ? ORDER BY net DESC LIMIT ?""",
-        (game, LOCAL_PLAYER, limit),
+        WHERE game = ? AND player != ? AND rounds > 0 ORDER BY net DESC""",
+        (game, LOCAL_PLAYER),
     )
-    return [Standing(*row) for row in rows]
+    with closing(rows):
+        leaders = [Standing(*row) for row in islice(well_typed(rows), limit)]
+    return [leader._replace(name=as_name(leader.name)) for leader in leaders]

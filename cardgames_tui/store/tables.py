@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sqlite3
 import time
 from contextlib import closing, suppress
@@ -9,10 +10,15 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from cardgames_tui.store.rows import json_object
+
 SHARED = ""  # in place of a player's key
+_OWNER_ID = re.compile("[0-9a-f]{16}")
 
 
 class SavedTable(NamedTuple):
+    """A table as the database keeps it."""
+
     id: str
     game: str
     unfinished: bool
@@ -51,7 +57,10 @@ class Owner:
                 (self._folder / self.id).unlink()
 
     def is_rival(self, other: str | None) -> bool:
-        if other is None or other == self.id or not (self._folder / other).exists():
+        # The id names a file that may be deleted below, so an altered one must go no further.
+        if not isinstance(other, str) or not _OWNER_ID.fullmatch(other):
+            return False
+        if other == self.id or not (self._folder / other).exists():
             return False
         try:
             with closing(_lock(self._folder / other)):
@@ -64,24 +73,21 @@ class Owner:
 
 
 def saved(database: Connection, owner: Owner, player: str) -> list[SavedTable]:
-    """Newest first."""
+    """Newest first. One that can't be read is left out."""
     rows = database.execute("SELECT * FROM tables WHERE player = ? ORDER BY saved DESC", (player,))
-    return [
-        SavedTable(
-            row["id"],
-            row["game"],
-            bool(row["unfinished"]),
-            owner.is_rival(row["owner"]),
-            json.loads(row["state"]),
-        )
-        for row in rows.fetchall()
-    ]
+    found = []
+    for row in rows.fetchall():
+        table_id, game, state = row["id"], row["game"], json_object(row["state"])
+        if isinstance(table_id, str) and isinstance(game, str) and state is not None:
+            elsewhere = owner.is_rival(row["owner"])
+            found.append(SavedTable(table_id, game, bool(row["unfinished"]), elsewhere, state))
+    return found
 
 
 def claim(database: Connection, owner: Owner, table: SavedTable) -> bool:
     """False if another copy has opened or changed the table since it was listed."""
     row = database.execute("SELECT * FROM tables WHERE id = ?", (table.id,)).fetchone()
-    if not row or owner.is_rival(row["owner"]) or json.loads(row["state"]) != table.state:
+    if not row or owner.is_rival(row["owner"]) or json_object(row["state"]) != table.state:
         return False
     database.execute("UPDATE tables SET owner = ? WHERE id = ?", (owner.id, table.id))
     return True

@@ -3,25 +3,42 @@
 from datetime import datetime
 
 from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.catalogue import Entry
 from cardgames_tui.store.reports import Played, Statistics
 from cardgames_tui.text import Words
 from cardgames_tui.text.phrases import percent, signed
 
+UNKNOWN = "?"  # in place of a stored value that has been altered
 BEST_HANDS = 4
-HISTORY_WIDTHS = (-6, 11, 14, 8, 14, -6, -8)
+HISTORY_WIDTHS = (-6, 11, 16, 8, 14, -6, -8)
 
 
-def history_cells(words: Words, played: Played) -> list[str]:
-    words = words.about(catalogue.variants(played.game)[played.variant])
+def _named(words: Words, key: str) -> str:
+    return words.brief(key) if words.has(key) else UNKNOWN
+
+
+def _when(finished: str) -> str:
+    try:
+        return f"{datetime.fromisoformat(finished).astimezone():%m-%d %H:%M}"
+    except (ValueError, OverflowError, OSError):
+        return UNKNOWN
+
+
+def history_cells(words: Words, played: Played, entry: Entry | None = None) -> list[str]:
+    """Without its `entry`, a round goes by the name of its variant."""
+    name = UNKNOWN
+    if kind := catalogue.variants(played.game).get(played.variant):
+        words = words.about(kind)
+        name = words.brief(f"{entry.title if entry else 'game'}.name")
     purse = words("fact.practice") if played.purse is None else f"{played.purse:,}"
     return [
         str(played.id),
-        f"{datetime.fromisoformat(played.finished).astimezone():%m-%d %H:%M}",
-        words.brief("game.name"),
-        words.brief(f"role.{played.role}"),
-        played.hand and words.brief(f"kind.{played.hand}"),
+        _when(played.finished),
+        name,
+        _named(words, f"role.{played.role}"),
+        played.hand and _named(words, f"kind.{played.hand}"),
         signed(played.payment),
-        "↑" * bool(played.top_up) + purse,
+        f"↑{purse}" if played.top_up else purse,
     ]
 
 
@@ -47,7 +64,7 @@ def totals(words: Words, statistics: Statistics) -> list[tuple[str, str]]:
 def details(words: Words, game: str, statistics: Statistics) -> list[tuple[str, str]]:
     variants = catalogue.variants(game)
     lines = [
-        (words.brief(f"role.{role}"), _record(words, wins, rounds))
+        (_named(words, f"role.{role}"), _record(words, wins, rounds))
         for role, (rounds, wins) in sorted(statistics.roles.items())
     ]
     best: dict[str, int] = {}
@@ -55,4 +72,6 @@ def details(words: Words, game: str, statistics: Statistics) -> list[tuple[str, 
         name = words.about(variants[variant]).brief(f"kind.{hand}")
         best[name] = best.get(name, 0) + times
     hands = [(name, f"×{times}") for name, times in best.items()][:BEST_HANDS]
-    return lines + [(words("stats.best_hands"), "")] * bool(hands) + hands
+    if hands:
+        lines += [(words("stats.best_hands"), ""), *hands]
+    return lines

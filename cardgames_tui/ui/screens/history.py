@@ -16,24 +16,27 @@ PAGE = 60
 
 
 class HistoryScreen(ListScreen):
-    list_width = 76
+    """Lists the player's rounds, reading a page more as the cursor nears the end."""
+
+    list_width = 78
     note_lines = 0
 
     def __init__(self) -> None:
         super().__init__()
         self._game: str | None = None
-        self._played: list[reports.Played] = []
+        self._listed: list[reports.Listed] = []
         self._more = True
 
     def on_mount(self) -> None:
         self.later(self._load, "load")
 
     async def _load(self) -> None:
-        while self._more and self.cursor + PAGE // 2 > len(self._played):
-            game, before = self._game, self._played[-1].id if self._played else reports.NEWEST
-            page = await self.room.read(reports.history, self.room.profile.key, game, PAGE, before)
+        while self._more and self.cursor + PAGE // 2 > len(self._listed):
+            game = self._game
+            before = self._listed[-1].played.id if self._listed else reports.NEWEST
+            page = await self.room.read(reports.listing, self.room.profile.key, game, PAGE, before)
             if game == self._game:
-                self._played += page
+                self._listed += page
                 self._more = len(page) == PAGE
 
     def scroll_by(self, lines: int, wrap_round: bool = False) -> None:
@@ -41,7 +44,7 @@ class HistoryScreen(ListScreen):
         self.later(self._load, "load")
 
     def _filter(self, game: str | None) -> None:
-        self._game, self._played, self._more, self.cursor = game, [], True, 0
+        self._game, self._listed, self._more, self.cursor = game, [], True, 0
         self.later(self._load, "load")
 
     def heading(self) -> str:
@@ -60,17 +63,17 @@ class HistoryScreen(ListScreen):
         stored = await self.room.read(reports.exported, self.room.profile.key, round_id)
         if stored is None:
             raise Refusal("no_round", id=round_id)
-        self.app.push_screen(ReplayScreen(record.from_json(stored)))
+        self.app.push_screen(ReplayScreen(record.finished(stored)))
 
     def rows(self) -> list[Row]:
         words = self.words
-        if not self._played:
+        if not self._listed:
             return [Row("" if self._more else words("history.empty"))]
         heads = words("history.columns").split("|")
         return [Row(columns(*zip(heads, HISTORY_WIDTHS, strict=True)))] + [
             Row(
-                columns(*zip(history_cells(words, played), HISTORY_WIDTHS, strict=True)),
+                columns(*zip(history_cells(words, played, entry), HISTORY_WIDTHS, strict=True)),
                 partial(self.later, partial(self._replay, played.id)),
             )
-            for played in self._played
+            for played, entry in self._listed
         ]

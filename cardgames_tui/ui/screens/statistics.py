@@ -15,6 +15,8 @@ MARGIN = 20  # chips above and below the line, so that a flat one still has a ch
 
 
 class StatisticsScreen(GameTabsScreen[Statistics]):
+    """Shows a chart of the purse above the totals."""
+
     def heading(self) -> str:
         return self.words("menu.statistics")
 

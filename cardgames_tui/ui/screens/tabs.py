@@ -15,6 +15,8 @@ Page = TypeVar("Page")
 
 
 class GameTabsScreen(CanvasScreen, Generic[Page]):
+    """Loads a page for each game, and shows the one whose tab is chosen."""
+
     def __init__(self) -> None:
         super().__init__()
         self.pages: dict[str, Page] = {}
