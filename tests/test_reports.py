@@ -21,6 +21,7 @@ from cardgames_tui.ui.screens.statistics import StatisticsScreen
 from tests.positions import game, random_round
 from tests.rooms import playing
 from tests.test_store import WIN, pay
+from tests.test_table import sit
 
 ALTERED = ["'basf'", "''", "x'ff00'", "CAST(x'ff' AS TEXT)", "-1", "1.5", "9223372036854775807"]
 ALTERED += ["'[]'", "'{}'", "'0001-01-01T00:00:00+14:00'"]
@@ -199,6 +200,28 @@ def test_the_other_saved_tables_load_after_any_value_is_altered(database, home):
         tables.save(database, None, "local", table)
     for _ in alterations(database, "tables", "id = 'altered'"):
         assert whole in tables.saved(database, owner, "local")
+
+
+@pytest.mark.parametrize("value", ["x", "", None, [], -1, {"x": 1}])
+async def test_play_goes_on_after_any_field_of_a_saved_table_is_altered(lobbies, value):
+    first = lobbies()
+    await sit(first, "threecard")
+    first.close()
+    path = first.store.path
+    with closing(sqlite3.connect(path)) as database:
+        [(saved,)] = database.execute("SELECT state FROM tables")
+    content, whole = path.read_bytes(), json.loads(saved)
+    [seat] = whole["seats"]
+    states = [{**whole, name: value} for name in whole]
+    states += [{**whole, "seats": [{**seat, name: value}]} for name in ("key", "purse")]
+    for state in states:
+        path.write_bytes(content)
+        with closing(sqlite3.connect(path, isolation_level=None)) as database:
+            database.execute("UPDATE tables SET state = ?", (json.dumps(state),))
+        lobby = lobbies()
+        await (await sit(lobby, "threecard")).finish()
+        lobby.close()
+        assert lobby.store.trouble is None, state
 
 
 def test_an_altered_owner_is_not_taken_for_a_lock_file_to_delete(database, home):

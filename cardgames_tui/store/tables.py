@@ -11,6 +11,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from cardgames_tui.store.rows import json_object
+from cardgames_tui.store.table_state import is_sound
 
 SHARED = ""  # in place of a player's key
 _OWNER_ID = re.compile("[0-9a-f]{16}")
@@ -78,7 +79,9 @@ def saved(database: Connection, owner: Owner, player: str) -> list[SavedTable]:
     found = []
     for row in rows.fetchall():
         table_id, game, state = row["id"], row["game"], json_object(row["state"])
-        if isinstance(table_id, str) and isinstance(game, str) and state is not None:
+        if state is None or not is_sound(state):
+            continue
+        if isinstance(table_id, str) and isinstance(game, str):
             elsewhere = owner.is_rival(row["owner"])
             found.append(SavedTable(table_id, game, bool(row["unfinished"]), elsewhere, state))
     return found

@@ -1,0 +1,46 @@
+"""Checking the values in a saved table's state, so that an altered one can't end a round."""
+
+from typing import Any
+
+from cardgames_tui.bots import LEVELS
+from cardgames_tui.store.rows import is_number
+
+_TYPES: dict[str, tuple[type, ...]] = {
+    "rules": (dict,),
+    "humans": (int,),
+    "seed": (int, type(None)),
+    "seats": (list,),
+    "waiting": (list,),
+    "first": (int, type(None)),
+    "pack": (str,),
+    "round": (dict, type(None)),
+    "code": (str,),
+    "number": (int,),
+    "round_id": (str,),
+}
+
+
+def _is_seat(seat: object) -> bool:
+    match seat:
+        case {"name": str(), "key": str(), "purse": purse}:
+            return is_number(purse)
+    return False
+
+
+def is_sound(state: dict[str, Any]) -> bool:
+    """Judges the fields that are there. The round is checked later, by playing it through."""
+    if any(type(state[name]) not in _TYPES[name] for name in state.keys() & _TYPES.keys()):
+        return False
+    if "level" in state and state["level"] not in LEVELS:
+        return False
+    if not all(isinstance(value, str) for value in state.get("rules", {}).values()):
+        return False
+    if "seats" not in state:
+        return True
+    seats = state["seats"]
+    if not all(map(_is_seat, seats + state.get("waiting", []))):
+        return False
+    if (state.get("first") or 0) not in range(len(seats)):
+        return False
+    # A table with no code is saved under the key of the person who sits at it.
+    return bool(state.get("code")) or any(seat["key"] for seat in seats)
