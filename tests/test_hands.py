@@ -113,7 +113,37 @@ def test_cards_as_people_type_them(typed):
     assert write_cards(parse_cards(typed)) == "Ts Ah B"
 
 
-@pytest.mark.parametrize("typed", ["1", "X", "Bs", "Kss", "♠", "3-4"])
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("黑桃K 红桃Q 梅花10 方块A", "Ks Qh Tc Ad"),
+        ("黑桃K紅心Q草花3方片2", "Ks Qh 3c 2d"),
+        ("K黑桃，Q 红桃", "Ks Qh"),
+        ("A ♠ K 10 ♥", "As K Th"),
+        ("♠ A K ♥ 10", "As K Th"),
+        ("Q of Hearts and 2 clubs", "Qh 2c"),
+        ("3-4-5-6-7", "3 4 5 6 7"),
+        ("10/J|Q；K－A", "T J Q K A"),
+        ("333带4", "3 3 3 4"),
+        ("勾勾勾帶一对10", "J J J T T"),
+        ("333+44", "3 3 3 4 4"),
+        ("333 with small joker", "3 3 3 B"),
+        ("Red Joker 小鬼", "R B"),
+        ("王炸", "B R"),
+        # These look like the spellings above, and have always meant something else.
+        ("A ♠K", "A Ks"),
+        ("♠AKQ", "As K Q"),
+        ("jack", "J Ac K"),
+        ("BJ RJ", "B J R J"),
+    ],
+)
+def test_the_words_that_people_use_for_cards(typed, cards):
+    assert write_cards(parse_cards(typed)) == cards
+
+
+@pytest.mark.parametrize(
+    "typed", ["1", "X", "Bs", "Kss", "♠", "10.5", "K ♠ ♥", "♠ K ♥", "黑桃大王", "joker", "对"]
+)
 def test_what_is_not_a_card(typed):
     with pytest.raises(Malformed):
         parse_cards(typed)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from cardgames_tui.rules.refusal import Malformed, Refusal
@@ -36,13 +37,46 @@ Faces = tuple[Card | None, ...]  # None is a card lying face down
 PACK: Cards = tuple(Card(rank, suit) for rank in RANKS[:13] for suit in SUITS)
 PACK_WITH_JOKERS: Cards = (*PACK, Card("B"), Card("R"))
 
-_RANK_SPELLINGS = {"10": "T", "0": "T", "小王": "B", "大王": "R"}
-_SUIT_SPELLINGS = dict(zip("♠♥♣♦♤♡♧♢黑红梅方", SUITS * 3, strict=True))
-_RANK = "10|小王|大王|[02-9tjqkabr]"
-_SUIT = f"[{SUITS}{''.join(_SUIT_SPELLINGS)}]"
+
+def _spellings(names: dict[str, str]) -> dict[str, str]:
+    return {spelling: meaning for meaning, text in names.items() for spelling in text.split()}
+
+
+def _any_of(spellings: Iterable[str]) -> str:
+    """A pattern that tries the longest first, so that 黑桃 isn't taken for 黑."""
+    return "|".join(sorted(spellings, key=len, reverse=True))
+
+
+# Ranks have no English names, because "jack" already spells J, A♣ and K.
+_RANK_SPELLINGS = {rank.lower(): rank for rank in RANKS} | _spellings(
+    {
+        "T": "10 0",
+        "J": "勾 钩 鉤",
+        "Q": "圈",
+        "A": "尖",
+        "B": "小王 小鬼 小怪",
+        "R": "大王 大鬼 大怪",
+    }
+)
+_SUIT_SPELLINGS = _spellings(
+    {
+        "s": "s ♠ ♤ 黑 黑桃 葵扇 spade spades",
+        "h": "h ♥ ♡ ❤ 红 紅 红桃 紅桃 红心 紅心 heart hearts",
+        "c": "c ♣ ♧ 梅 梅花 草花 club clubs",
+        "d": "d ♦ ♢ 方 方块 方塊 方片 方砖 方磚 diamond diamonds",
+    }
+)
+_RANK, _SUIT = _any_of(_RANK_SPELLINGS), _any_of(_SUIT_SPELLINGS)
 _SUIT_LAST = re.compile(f"(?P<rank>{_RANK})(?P<suit>{_SUIT})?")
 _SUIT_FIRST = re.compile(f"(?P<suit>{_SUIT})?(?P<rank>{_RANK})")
-_SEPARATORS = re.compile(r"[\s,、]+")
+_PHRASES = {
+    "王炸|火箭|[双雙]王|一?[对對]王|大小[王鬼]": " b r ",
+    "(small|little|black)[ -]?joker": " b ",
+    "(big|red)[ -]?joker": " r ",
+    f"一?[对對]({_RANK})": r" \1 \1 ",
+}
+# A full stop is no separator: 10.5 is not a ten and a five.
+_SEPARATORS = re.compile(r"[-–—\s,、;/|+·带帶]|\b(?:with|and|of)\b")
 _INVISIBLE = re.compile("[\ufe0e\ufe0f\ufeff\u200b]")  # chat programs add these to ♠ and ♥
 
 
@@ -51,9 +85,25 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().strip()
 
 
+def _words(text: str) -> list[str]:
+    """Runs of cards. A lone suit joins the next run if the text starts with a suit, or the last."""
+    text = _INVISIBLE.sub("", fold(text))
+    for phrase, cards in _PHRASES.items():
+        text = re.sub(phrase, cards, text)
+    words: list[str] = []
+    pieces = [piece for piece in _SEPARATORS.split(text) if piece]
+    suits_lead = bool(pieces and re.match(_SUIT, pieces[0]))
+    for previous, piece in pairwise(["", *pieces]):
+        if (previous if suits_lead else piece) in _SUIT_SPELLINGS:
+            words[-1] += piece
+        else:
+            words.append(piece)
+    return words
+
+
 def parse_cards(text: str) -> Cards:
     cards = []
-    for word in _SEPARATORS.split(_INVISIBLE.sub("", fold(text))):
+    for word in _words(text):
         pattern = _SUIT_FIRST if re.match(_SUIT, word) else _SUIT_LAST
         position = 0
         while position < len(word):
@@ -61,7 +111,7 @@ def parse_cards(text: str) -> Cards:
             if not found:
                 raise Malformed("not_a_card", text=word[position : position + 12])
             rank, suit = found["rank"], found["suit"] or ""
-            card = Card(_RANK_SPELLINGS.get(rank, rank.upper()), _SUIT_SPELLINGS.get(suit, suit))
+            card = Card(_RANK_SPELLINGS[rank], _SUIT_SPELLINGS.get(suit, suit))
             if card.is_joker and suit:
                 raise Malformed("not_a_card", text=found[0])
             cards.append(card)
