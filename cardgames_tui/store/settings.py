@@ -1,8 +1,9 @@
 """A player's settings, and the TOML file that keeps the local player's."""
 
-import os
+import re
 import tomllib
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -12,6 +13,8 @@ from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.cards import fold
 from cardgames_tui.rules.catalogue import Rules
 from cardgames_tui.rules.refusal import Malformed, Refusal
+from cardgames_tui.store import toml_edit
+from cardgames_tui.store.text_file import TextFile
 from cardgames_tui.text import LANGUAGES
 from cardgames_tui.text.plain import checked_name
 
@@ -28,6 +31,7 @@ CHOICES: dict[str, tuple[str, ...] | tuple[bool, ...]] = {
     "alerts": (True, False),
 }
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+_LONGEST_QUOTE = 60
 
 SettingPath = tuple[str, ...]  # ("theme",) or ("rules", "niuniu", "clock")
 
@@ -52,19 +56,24 @@ class Settings:
         return replace(self, rules={**self.rules, game: {**self.rules.get(game, {}), key: value}})
 
 
-def _plain(key: str) -> str:
-    return fold(key).replace("-", "_")
+def _plain(path: SettingPath) -> SettingPath:
+    """The path as the program spells it."""
+    keys = tuple(fold(key).replace("-", "_") for key in path)
+    if len(keys) > 1 and keys[0] == "rules":
+        with suppress(Refusal):
+            return ("rules", catalogue.find(keys[1])[0], *keys[2:])
+    return keys
 
 
 def _checked(path: SettingPath, value: object) -> tuple[SettingPath, object]:
-    text = fold(str(value))
-    match tuple(map(_plain, path)):
+    text = fold(str(value))[:_LONGEST_QUOTE]
+    match _plain(path):
         case ("name",) if type(value) in (str, int):
             return ("name",), checked_name(str(value))
         case (key,) if key in CHOICES:
             if (choice := _SWITCHES.get(text, text)) not in CHOICES[key]:
                 valid = ", ".join(str(choice).lower() for choice in CHOICES[key])
-                raise Malformed("unknown_value", key=key, text=value, valid=valid)
+                raise Malformed("unknown_value", key=key, text=_quoted(str(value)), valid=valid)
             return (key,), choice
         case ("rules", name, key):
             game, _ = catalogue.find(name)
@@ -74,72 +83,92 @@ def _checked(path: SettingPath, value: object) -> tuple[SettingPath, object]:
     raise Malformed("unknown_setting", valid=", ".join(("name", *CHOICES, "[rules.GAME]")))
 
 
-def _leaves(table: Mapping[str, Any], above: SettingPath = ()) -> list[tuple[SettingPath, object]]:
-    return [
-        leaf
-        for key, value in table.items()
-        for leaf in (
-            _leaves(value, (*above, key)) if isinstance(value, dict) else [((*above, key), value)]
-        )
-    ]
-
-
 def from_table(table: Mapping[str, Any]) -> tuple[Settings, list[Refusal]]:
     """Every setting that makes sense, and what is wrong with each of the others."""
     settings, mistakes = Settings(), []
-    for path, value in _leaves(table):
+    for path, value in toml_edit.leaves(table).items():
         try:
             settings = settings.changed(*_checked(path, value))
         except Refusal as cause:
-            mistakes.append(Refusal("setting", key=".".join(path), cause=cause))
+            mistakes.append(Refusal("setting", key=_quoted(".".join(path)), cause=cause))
     return settings, mistakes
 
 
-def _read(file: Path) -> str:
+def _quoted(text: str) -> str:
+    """The start of the text, with a code for each character that would look like a plain space."""
+    start = text[:_LONGEST_QUOTE].replace("\t", " ")
+    return "".join(c if c.isprintable() else f"<U+{ord(c):04X}>" for c in start)
+
+
+def _parse(text: str) -> dict[str, Any]:
     try:
-        return file.read_text("utf-8-sig")
-    except (FileNotFoundError, NotADirectoryError):
-        return ""
-    except (OSError, UnicodeError) as error:
-        raise Refusal("settings_unreadable", path=file, cause=error) from None
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        # tomllib gives only a place, and only in its message. The line itself names the key.
+        place = re.search(r"line (\d+), column (\d+)\)$", str(error))
+        if not place:
+            raise Malformed(
+                "toml", cause=error, line=_quoted(text.strip().split("\n")[-1])
+            ) from None
+        number, column = map(int, place.groups())
+        line = text.split("\n")[number - 1]
+        character = line[column - 1 : column]
+        if character.isascii():
+            raise Malformed("toml", cause=error, line=_quoted(line)) from None
+        raise Malformed(
+            "toml_character", number=number, character=_quoted(character), line=_quoted(line)
+        ) from None
+
+
+@contextmanager
+def _failing_as(reason: str, file: Path) -> Iterator[None]:
+    """Turn whatever can go wrong with the file into one refusal that names it and the cause."""
+    try:
+        yield
+    except (OSError, Refusal) as cause:
+        raise Refusal(reason, path=file, cause=cause) from None
+    except UnicodeError:
+        raise Refusal(reason, path=file, cause=Malformed("not_utf8")) from None
+    except RecursionError:
+        raise Refusal(reason, path=file, cause=Malformed("nested_too_deep")) from None
+    except ValueError:  # Python's limit on the digits of a number
+        raise Refusal(reason, path=file, cause=Malformed("number_too_long")) from None
 
 
 def load(file: Path) -> tuple[Settings, list[Refusal]]:
     try:
-        text = _read(file)
-        return from_table(tomllib.loads(text))
+        with _failing_as("settings_unreadable", file):
+            return from_table(_parse(TextFile.read(file).text))
     except Refusal as refusal:
         return Settings(), [refusal]
-    except tomllib.TOMLDecodeError as error:
-        # tomllib gives only a line number; the line itself names the key.
-        lines = enumerate(text.split("\n"), 1)
-        line = next((f": {line}" for number, line in lines if f"line {number}," in str(error)), "")
-        return Settings(), [Refusal("settings_unreadable", path=file, cause=f"{error}{line[:60]}")]
+
+
+def _as_written(table: Mapping[str, Any], path: SettingPath) -> SettingPath:
+    """The path in the file's own spelling, as far as the file has it. The last spelling counts."""
+    written: SettingPath = ()
+    tables = [(written, table)]
+    for depth in range(1, len(path) + 1):
+        found = {
+            (*above, key): value
+            for above, inner in tables
+            for key, value in inner.items()
+            if _plain((*above, key)) == path[:depth]
+        }
+        tables = [(keys, value) for keys, value in found.items() if isinstance(value, dict)]
+        if found:
+            written = list(found)[-1]
+    return (*written, *path[len(written) :])
 
 
 def save(file: Path, path: SettingPath, value: object) -> None:
     """Change one setting, keeping the comments, spellings and mistakes in the rest of the file."""
-    import tomlkit
-    from tomlkit.exceptions import TOMLKitError
-
-    def spelling(table: Mapping[str, Any], key: str) -> str:
-        return next((written for written in reversed(list(table)) if _plain(written) == key), key)
-
-    try:
-        document = tomlkit.parse(_read(file))
-        table: MutableMapping[str, Any] = document
-        for key in path[:-1]:
-            table = table.setdefault(spelling(table, key), tomlkit.table(key == "rules"))
-            if not isinstance(table, dict):
-                raise Refusal("settings_unsaved", path=file, cause=key)
-        table[spelling(table, path[-1])] = value
-        file = file.resolve()  # through a link into someone's dotfiles, not over it
-        file.parent.mkdir(parents=True, exist_ok=True)
-        draft = file.with_suffix(f".{os.getpid()}")
-        with draft.open("w", encoding="utf-8") as stream:
-            stream.write(tomlkit.dumps(document))
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    except (OSError, TOMLKitError) as error:
-        raise Refusal("settings_unsaved", path=file, cause=error) from None
+    with _failing_as("settings_unsaved", file):
+        stored = TextFile.read(file)
+        table = _parse(stored.text)
+        path, meaning = _checked(path, value)
+        wanted = from_table(table)[0].changed(path, meaning)
+        for edited in toml_edit.edits(stored.text, _as_written(table, path), value):
+            if from_table(_parse(edited))[0] == wanted:
+                stored.rewrite(edited)
+                return
+        raise Refusal("setting_blocked", key=".".join(path))
