@@ -1,4 +1,5 @@
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from cardgames_tui import __version__
+from cardgames_tui.bots.doudizhu.outside import split_command
 from cardgames_tui.rules import catalogue
 from tests.terminals import CARDGAMES, run
 
@@ -37,6 +39,9 @@ def test_the_names_people_know(names, game):
         ("play ddz --rule kitty", 2, "KEY=VALUE"),
         ("play ddz --players 4", 2, "It takes 3"),
         ("play ddz --humans 2", 2, "hidden cards"),
+        ("play tenhalf --humans 7", 2, "humans can't be “7”. It takes 1–6"),
+        ("--lang zh", 1, "需要在终端里运行"),
+        ("--lang zh judge ddz X", 1, "不是牌"),
         ("play ddz --speed warp", 2, "'slow', 'normal', 'fast', 'instant'"),
         (
             "play threecard --rule killer235=on",
@@ -79,6 +84,100 @@ def test_judge_answers_each_line_and_reads_on():
         "kind": "points",
         "points": 9.5,
     }
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("niuniu K Q J 5 5", {"kind": "niu_niu"}),
+        ("ddz 33 vs 44", {"kind": "pair", "beats": False}),
+        ("ddz 4 4 VS. 3 3", {"kind": "pair", "beats": True}),
+        ("ddz 44 vs33", {"kind": "pair", "beats": True}),
+        ("ddz 3 3", {"kind": "single", "beats": False}),
+    ],
+)
+def test_judge_needs_no_quotes(line, answer):
+    assert json.loads(run("judge", *line.split(), "--json")[1]) == answer
+
+
+def test_judge_reads_a_line_of_a_million_spaces():
+    line = b"3" + b" " * 1_000_000 + b"3"
+    assert json.loads(run("judge", "ddz", "--json", stdin=line)[1]) == {"kind": "pair"}
+
+
+def run_in_shell(line):
+    return run("-c", f"{shlex.quote(CARDGAMES)} {line}", command="sh")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("--help >/dev/full", "No space left"),
+        ("rules ddz >/dev/full", "No space left"),
+        ("history --json >/dev/full", "No space left"),
+        ("list >&-", "is closed"),
+        ("judge ddz <&-", "is closed"),
+        ("engine ddz <&-", "is closed"),
+        ("play ddz <&- >&-", "needs a terminal"),
+    ],
+)
+def test_a_stream_that_fails_is_one_line(line, cause):
+    code, _, error = run_in_shell(line)
+    assert (code, error.count("\n")) == (1, 1)
+    assert cause in error
+
+
+def test_streams_that_a_command_does_not_need_may_be_closed():
+    code, out, _ = run_in_shell("arena niuniu --bot easy --bot easy --deals 2 --json <&- 2>&-")
+    assert (code, json.loads(out)["deals"]) == (0, 2)
+    assert run_in_shell("play poker 2</dev/null")[0] == 2
+
+
+@pytest.mark.parametrize("command", ["settings", "history"])
+def test_a_home_that_does_not_exist_is_named(monkeypatch, command):
+    monkeypatch.setenv("CARDGAMES_HOME", "~nosuchuser/x")
+    code, _, error = run(command)
+    assert (code, error.count("\n")) == (1, 1)
+    assert "CARDGAMES_HOME is “~nosuchuser/x”" in error
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('{"names": ["阿明"]}'.encode("gbk"), "save it as UTF-8"),
+        ('{"names": ["阿'.encode()[:-1], "cut short"),
+    ],
+)
+def test_a_record_that_is_not_utf8(tmp_path, content, cause):
+    (tmp_path / "round.json").write_bytes(content)
+    assert cause in run("replay", str(tmp_path / "round.json"), "--check")[2]
+
+
+@pytest.mark.parametrize(
+    ("command", "platform", "words"),
+    [
+        (r"C:\bots\engine.exe -x #1", "win32", [r"C:\bots\engine.exe", "-x", "#1"]),
+        (r'"C:\My Bots\a.exe" \\nas\w', "win32", [r"C:\My Bots\a.exe", r"\\nas\w"]),
+        (r"./my\ engine 'a b'", "linux", ["./my engine", "a b"]),
+    ],
+)
+def test_an_engine_command_is_split_as_its_platform_writes_it(command, platform, words):
+    assert split_command(command, platform) == words
+
+
+def test_every_blas_gets_one_thread_unless_told_otherwise():
+    script = (
+        "import atexit, json, os; from cardgames_tui.cli import main;"
+        "atexit.register(lambda: print(json.dumps(dict(os.environ)))); main()"
+    )
+    given = {name: value for name, value in os.environ.items() if "THREADS" not in name}
+    out = subprocess.check_output(
+        [sys.executable, "-c", script, "--version"], env=given | {"OPENBLAS_NUM_THREADS": "4"}
+    )
+    found = json.loads(out.splitlines()[-1])
+    limits = ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MKL_NUM_THREADS")
+    assert [found[limit] for limit in limits] == ["4", "1", "1"]
 
 
 def test_engine_answers_each_line_and_reads_on():

@@ -1,19 +1,22 @@
 """The `cardgames` command. Each subcommand imports what it needs only when it runs."""
 
-import io
 import os
 import sys
 
 import click
 
 from cardgames_tui import __version__
-from cardgames_tui.cli import contests, playing, records, reference
-from cardgames_tui.cli.common import complain, explain
+from cardgames_tui.cli import contests, playing, records, reference, streams
+from cardgames_tui.cli.common import complain, explain, language_option, report_failed_stream
 from cardgames_tui.rules.refusal import Refusal
+
+# One for each library that numpy may multiply with: OpenBLAS, Apple's Accelerate and Intel's MKL.
+BLAS_THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MKL_NUM_THREADS")
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="cardgames")
+@language_option()
 @click.pass_context
 def cardgames(context: click.Context) -> None:
     """A card room for the terminal: 斗地主, 牛牛, 同花顺 and 十点半.
@@ -39,10 +42,9 @@ for module in (playing, reference, records, contests):
 
 def main() -> None:
     # The matrices are small, and idle BLAS threads would spin on the cores that the screen needs.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    for limit in BLAS_THREAD_LIMITS:
+        os.environ.setdefault(limit, "1")
+    streams.prepare()
     try:
         sys.exit(cardgames.main(prog_name="cardgames", standalone_mode=False))
     except click.ClickException as error:
@@ -50,6 +52,9 @@ def main() -> None:
         sys.exit(error.exit_code)
     except Refusal as refusal:
         complain(explain(refusal))
+        sys.exit(1)
+    except OSError as error:
+        report_failed_stream(error)
         sys.exit(1)
     except click.Abort:
         sys.exit(130)

@@ -1,6 +1,7 @@
 """Arguments and messages that several commands share."""
 
 import json
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -9,6 +10,7 @@ from typing import Any, TypeVar
 import click
 from click.shell_completion import CompletionItem
 
+from cardgames_tui.cli import streams
 from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.cards import fold
 from cardgames_tui.rules.catalogue import Rules
@@ -26,12 +28,20 @@ _chosen: dict[str, str] = {}  # --lang outlives Click's context, for the last er
 
 @cache
 def stored_settings() -> tuple[Settings, list[Refusal]]:
-    return settings.load(paths.settings_file())
+    try:
+        return settings.load(paths.settings_file())
+    except Refusal as refusal:  # putting it into words asks for the settings again
+        return Settings(), [refusal]
+
+
+def chosen_language() -> str | None:
+    """From --lang, before or after the command's name."""
+    return _chosen.get("language")
 
 
 def words() -> Words:
     stored, _ = stored_settings()
-    language = _chosen.get("language", stored.language)
+    language = chosen_language() or stored.language
     return Words(local_language() if language == "auto" else language, stored.ascii)
 
 
@@ -40,7 +50,15 @@ def explain(refusal: Refusal) -> str:
 
 
 def complain(message: str) -> None:
-    click.echo(f"cardgames: {harmless(' '.join(message.split()))}", err=True)
+    try:
+        click.echo(f"cardgames: {harmless(' '.join(message.split()))}", err=True)
+    except OSError:  # the exit status is all that is left to tell it with
+        streams.discard(sys.stderr)
+
+
+def report_failed_stream(error: OSError) -> None:
+    streams.discard(sys.stdout)
+    complain(explain(streams.failure(error)))
 
 
 def echo_json(value: object, indent: int | None = None) -> None:

@@ -21,11 +21,12 @@ if TYPE_CHECKING:
 
 
 def run_app(flags: dict[str, Any], opening: "Opening | None" = None) -> None:
-    if not (sys.stdin and sys.stdout and sys.stdin.isatty() and sys.stdout.isatty()):
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise Refusal("no_terminal")
     gc.disable()  # until the first frame: importing makes many objects and no garbage
     from cardgames_tui.ui import local
 
+    flags = {**flags, "language": common.chosen_language()}
     given = {name: value for name, value in flags.items() if value}
     stored, mistakes = common.stored_settings()
     if trouble := local.run(stored, list(mistakes), given, opening):
@@ -42,7 +43,7 @@ def run_app(flags: dict[str, Any], opening: "Opening | None" = None) -> None:
 @click.option("--speed", type=choice(SPEEDS), help="How fast the cards move.")
 @click.option("--theme", type=choice(THEMES), help="The table's colours.")
 @click.option("--name", help="Your name at the table.")
-@common.language_option(expose=True)
+@common.language_option()
 @click.option("--ascii", is_flag=True, help="Draw with no suit symbols or box lines.")
 def play(
     game: str,
@@ -69,6 +70,14 @@ def play(
         request.plan(common.stored_settings()[0])
         flags["name"] = checked_name(flags["name"] or "")
     run_app(flags, lambda room: room.play(request))
+
+
+def _tell_host(message: str) -> None:
+    """Losing the host's terminal or log is no reason to stop the visitors' games."""
+    try:
+        click.echo(message)
+    except OSError as error:
+        common.report_failed_stream(error)
 
 
 @click.command()
@@ -103,7 +112,7 @@ def serve(
         per_address=max_per_address or Limits.per_address,
         from_this_machine=max_per_address or max_visitors,
     )
-    listener.run(host, port, authorized_keys, limits, common.words(), click.echo)
+    listener.run(host, port, authorized_keys, limits, common.words(), _tell_host)
 
 
 COMMANDS = (play, serve)

@@ -16,6 +16,7 @@ from cardgames_tui.text.layout import typeset
 from cardgames_tui.text.plain import harmless
 
 PAGE_WIDTH = 79
+VERSUS = r"vs\.?"
 
 
 def echo_page(text: str) -> None:
@@ -51,7 +52,7 @@ def rules(game: str, rules: tuple[str, ...]) -> None:
 
 
 def _answer(game: AnyGame, question: str, as_json: bool) -> None:
-    verdict = judging.judge(game, *re.split(r"\s*vs\.?\s*", fold(question), maxsplit=1))
+    verdict = judging.judge(game, *re.split(VERSUS, fold(question), maxsplit=1))
     hand, other, beats = verdict
     if as_json:
         answer = {"kind": hand.kind, "points": hand.points, "beats": beats}
@@ -65,37 +66,43 @@ def _answer(game: AnyGame, question: str, as_json: bool) -> None:
     click.echo(named)
 
 
+def _question(arguments: tuple[str, ...]) -> str:
+    """Two arguments are two hands. Any other number are the words of one unquoted question."""
+    question = " ".join(arguments)
+    if len(arguments) == 2 and not re.search(VERSUS, fold(question)):
+        return " vs ".join(arguments)
+    return question
+
+
 @click.command()
 @common.game_argument
-@click.argument("hand", required=False)
-@click.argument("other", required=False)
+@click.argument("hands", nargs=-1, metavar="[HAND [OTHER]]")
 @common.rule_option
 @common.json_option
 @common.language_option()
-def judge(
-    game: str, hand: str | None, other: str | None, rules: tuple[str, ...], as_json: bool
-) -> None:
+def judge(game: str, hands: tuple[str, ...], rules: tuple[str, ...], as_json: bool) -> None:
     """Name a hand, and say whether it beats another.
 
+    Two arguments are two hands; more are one hand, or two with vs between them.
     With no HAND it answers one question a line from standard input: HAND, or HAND vs OTHER.
 
     \b
     Examples:
       cardgames judge doudizhu 33344455
+      cardgames judge niuniu K Q J 5 5
+      cardgames judge doudizhu 33 vs 44
       cardgames judge threecard "9h 9h 4h" "As Ks 9s"
       echo "K 7 2" | cardgames judge tenhalf --json
     """
     chosen = common.configured(game, rules)
-    for question in (
-        sys.stdin if hand is None else [hand if other is None else f"{hand} vs {other}"]
-    ):
+    for question in [_question(hands)] if hands else sys.stdin:
         try:
             _answer(chosen, question, as_json)
         except Refusal as refusal:
             reason = harmless(common.explain(refusal))
             if as_json:
                 common.echo_json({"kind": None, "error": reason})
-            if hand is not None:
+            if hands:
                 raise
             if not as_json:
                 click.echo(reason)

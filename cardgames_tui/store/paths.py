@@ -3,12 +3,17 @@
 import os
 from pathlib import Path
 
+from cardgames_tui.rules.refusal import Refusal
+
 APP_NAME = "cardgames"
 
 
 def _folder(platform_folder: str) -> Path:
     if home := os.environ.get("CARDGAMES_HOME"):
-        return Path(home).expanduser()
+        try:
+            return Path(home).expanduser()
+        except RuntimeError:
+            raise Refusal("home_unknown", path=home) from None
     import platformdirs
 
     return Path(getattr(platformdirs, platform_folder)(APP_NAME, appauthor=False))

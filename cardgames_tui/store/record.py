@@ -112,6 +112,10 @@ def read_file(path: Path) -> Record:
         raise Refusal("record_large", path=path)
     try:
         table = json.loads(content)
+    except UnicodeDecodeError as error:
+        if error.end == len(error.object):  # cut in the middle of a character
+            raise Malformed("record_json", path=path, cause=error.reason) from None
+        raise Malformed("file", path=path, cause=Malformed("not_utf8")) from None
     except (ValueError, RecursionError) as error:
         raise Malformed("record_json", path=path, cause=error) from None
     return finished(table)

@@ -30,9 +30,11 @@ class Request(NamedTuple):
         humans = self.humans or 1
         if humans > 1 and not game.open_handed:
             raise Malformed("humans_secret")
-        seats = max(game.usual_seats, humans) if self.players is None else self.players
+        fewest, most = game.seats[0], game.seats[-1]
+        seats = self.players
+        if seats is None:
+            seats = min(max(game.usual_seats, humans), most)
         if seats not in game.seats:
-            fewest, most = game.seats[0], game.seats[-1]
             valid = f"{fewest}–{most}" if fewest < most else most
             raise Malformed("unknown_value", key="players", text=seats, valid=valid)
         if humans > seats:

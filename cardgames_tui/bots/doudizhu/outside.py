@@ -3,6 +3,7 @@
 import json
 import shlex
 import subprocess
+import sys
 from contextlib import suppress
 from queue import Empty, Queue
 from random import Random
@@ -46,12 +47,23 @@ def _read_reply(line: str) -> Action | None:
     return None
 
 
+def split_command(command: str, platform: str = sys.platform) -> list[str]:
+    """A shell's words. On Windows a backslash separates folders, and escapes nothing."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if platform == "win32":
+        words.escape = ""
+    return list(words)
+
+
 class OutsideEngine:
+    """A player whose moves come from a program that speaks the line protocol."""
+
     def __init__(self, command: str, patience: float) -> None:
         self._command, self._patience = command, patience
         try:
             self._process = subprocess.Popen(
-                shlex.split(command) or [""],
+                split_command(command) or [""],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 encoding="utf-8",
