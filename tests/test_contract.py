@@ -2,13 +2,11 @@
 
 import json
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 import pytest
 
 from cardgames_tui import bots
-from cardgames_tui.rules.cards import Card
 from cardgames_tui.rules.game import ALL_SEEING, SPECTATOR
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.round import Round
@@ -16,21 +14,12 @@ from cardgames_tui.rules.values import Action
 from cardgames_tui.store import record
 from cardgames_tui.text import Words, phrases
 from tests.positions import EVERY_GAME, game, random_round
+from tests.test_visibility import known_cards
 
 pytestmark = pytest.mark.parametrize("rules", [game(text) for text in EVERY_GAME], ids=EVERY_GAME)
 
 VERBS = "pass bid bet play turn raise reveal draw look call fold challenge choose rob double dance"
 ACTIONS = [Action(verb, n) for verb in VERBS.split() for n in (None, 0, 1, 3, 7, 15, 20, 110)]
-
-
-def cards_in(value):
-    if isinstance(value, Card):
-        yield value
-    elif isinstance(value, tuple | frozenset):
-        for item in value:
-            yield from cards_in(item)
-    elif hasattr(value, "__dataclass_fields__"):
-        yield from cards_in(tuple(getattr(value, name) for name in value.__dataclass_fields__))
 
 
 def seen_by(played, viewer):
@@ -84,13 +73,15 @@ def test_every_event_and_action_has_words(rules):
 
 
 def test_hidden_cards_change_nothing_that_a_seat_gets(rules):
-    """Deal the cards that a viewer has never seen differently, and play the same moves."""
+    """Deal the cards that a viewer may not know differently, and play the same moves."""
     changed = 0
-    for seed in range(12):
-        rng, whole = Random(seed), random_round(rules, seed)
-        played = whole.before(rng.randrange(len(whole.moves)))
-        viewer = SPECTATOR if seed % 4 == 3 else played.state.to_act[0]
-        deal, known = played.state.deal, set(cards_in(tuple(seen_by(played, viewer))))
+    for seed in range(20):
+        rng, played = Random(seed), random_round(rules, seed)
+        viewer = rng.choice([SPECTATOR, *range(played.state.seats)])
+        if seed < 12:  # the rest are looked at after the end
+            played = played.before(rng.randrange(len(played.moves)))
+            viewer = SPECTATOR if seed % 4 == 3 else played.state.to_act[0]
+        deal, known = played.state.deal, known_cards(played, viewer)
         places = [place for place, card in enumerate(deal.cards) if card not in known]
         swapped = dict(zip(places, rng.sample(places, len(places)), strict=True))
         cards = tuple(deal.cards[swapped.get(place, place)] for place in range(len(deal.cards)))
@@ -106,22 +97,10 @@ def test_hidden_cards_change_nothing_that_a_seat_gets(rules):
             continue
         changed += other.state != played.state
         assert seen_by(other, viewer) == seen_by(played, viewer)
-        for level in bots.LEVELS if viewer != SPECTATOR else ():
+        for level in bots.LEVELS if viewer in played.state.to_act else ():
             choices = [bots.choose(p.view(viewer), level, Random(1)) for p in (played, other)]
             assert choices[0] == choices[1]
     assert changed >= 5
-
-
-def test_nobody_sees_the_stock_or_a_hand_as_it_is_dealt_to_another(rules):
-    for seed in range(10):
-        played = random_round(rules, seed)
-        for _, state in played.steps:
-            public = Counter(cards_in(replace(rules.view(state, SPECTATOR), board=None)))
-            assert public <= Counter(sum(state.hands, ()))
-        opening = played.before(0)
-        for viewer in (SPECTATOR, *range(opening.state.seats)):
-            hands = opening.view(viewer).hands
-            assert not any(any(hand) for owner, hand in enumerate(hands) if owner != viewer)
 
 
 @pytest.mark.parametrize("level", bots.LEVELS)
