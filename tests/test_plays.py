@@ -3,12 +3,14 @@
 from collections import Counter
 from random import Random
 
+import pytest
 from rlcard.games.base import Card
 from rlcard.games.doudizhu.judger import DoudizhuJudger
 from rlcard.games.doudizhu.utils import CARD_TYPE, get_gt_cards
 
-from cardgames_tui.rules.cards import PACK_WITH_JOKERS
+from cardgames_tui.rules.cards import PACK_WITH_JOKERS, parse_cards
 from cardgames_tui.rules.doudizhu import plays
+from cardgames_tui.rules.doudizhu.game import pick
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.text import Words
 
@@ -73,3 +75,43 @@ def test_leads_and_answers_from_a_hand_are_rlcards():
         theirs = get_gt_cards(Holder(plays.spell(hand)), Holder(played=plays.spell(lead.cards)))
         answers = {plays.spell(play.cards) for play in plays.plays_in(hand, lead.family)}
         assert answers == set(theirs) - {"pass"}
+
+
+def test_a_bomb_beats_all_but_a_higher_bomb_and_the_rocket():
+    weakest_first = [*(rank * 4 for rank in "3456789TJQKA2"), "BR"]
+    bombs = [plays.classify(plays.tally(cards)).family for cards in weakest_first]
+    for place, bomb in enumerate(bombs):
+        unbeaten = [family for family in plays.FAMILIES if not bomb.beats(family)]
+        assert unbeaten == bombs[place:]
+        answers = plays.plays_in(plays.FULL_PACK, bomb)
+        assert [answer.family for answer in answers] == bombs[place + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("cards", "reason"),
+    [
+        ("34", "no_play"),
+        ("345", "no_play"),
+        ("3456", "chain_short"),
+        ("JQKA", "chain_short"),
+        ("3344", "chain_short"),
+        ("3355", "chain_gap"),
+        ("34568", "chain_gap"),
+        ("JQKA2", "chain_top"),
+        ("AAA222", "chain_top"),
+        ("33345", "kicker_pairs"),
+        ("3333BR", "kicker_jokers"),
+        ("33334", "kicker_in_body"),
+        ("3334447777", "kicker_four"),
+        ("333444555666777888999", "no_play"),
+    ],
+)
+def test_a_refusal_names_the_fault(cards, reason):
+    with pytest.raises(Refusal) as refused:
+        plays.classify(plays.tally(cards))
+    assert (refused.value.reason, refused.value.details) == (reason, {"count": len(cards)})
+
+
+def test_picking_ranks_takes_the_first_such_cards_of_the_hand():
+    hand = parse_cards("R Ks Kh Kd 9c 3s 3h")
+    assert pick(hand, plays.tally("3KK")) == parse_cards("Ks Kh 3s")

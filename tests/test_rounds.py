@@ -2,6 +2,7 @@
 
 import pytest
 
+from cardgames_tui.rules.cards import parse_cards
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.round import Round
 from cardgames_tui.rules.shuffle import Shuffler
@@ -52,7 +53,10 @@ def test_tenhalf_endings(cards, moves, paid):
 
 def test_tenhalf_odd_chips_go_to_the_earliest_seat():
     played = stacked("tenhalf", then="7 7 7 2", seats=4, first=2)
-    assert payments(after(played, ",".join(["draw, pass"] * 4))) == [3, -10, 4, 3]
+    played = after(played, ",".join(["draw, pass"] * 4))
+    assert payments(played) == [3, -10, 4, 3]
+    roles = [result.role for result in played.outcome.results]
+    assert roles == ["later", "later", "first", "later"]
 
 
 def test_banker_tenhalf_pays_specials_at_once_and_breaks_ties_by_cards():
@@ -78,10 +82,47 @@ def test_doudizhu_anti_spring():
     assert payments(after(doudizhu(), moves)) == [-120, 60, 60]
 
 
+def test_doudizhu_has_no_anti_spring_once_the_landlord_has_played_twice():
+    opening = "bid 3, play: 3, pass, pass, play: 4"
+    moves = f"{opening}, play: 8, pass, pass, play: 333444555666777, pass, pass, play: 8"
+    assert payments(after(doudizhu(), moves)) == [-60, 30, 30]
+
+
+def test_doudizhu_has_no_spring_once_a_peasant_has_played():
+    opening = "bid 1, pass, pass, play: 3456789TJQKA, pass, pass, play: A, pass, pass, play: A"
+    ending = "play: 2222, pass, pass, play: BR"
+    assert payments(after(doudizhu(), f"{opening}, pass, pass, {ending}")) == [160, -80, -80]
+    opening = "bid 1, pass, pass, play: 3, play: 4, pass, play: A, pass, pass, play: A"
+    played = after(doudizhu(), f"{opening}, pass, pass, play: 456789TJQKA, pass, pass, {ending}")
+    assert payments(played) == [80, -40, -40]
+    assert [result.hand for result in played.outcome.results] == ["rocket", "", ""]
+
+
+def test_doudizhu_pays_a_landlord_in_any_seat():
+    played = after(doudizhu("doubling=on", first=2), "bid 3, pass, double, pass")
+    outcome = after(played, ALL_OUT).outcome
+    assert outcome.results == (
+        (-240, "peasant", "", "30 × 8"),
+        (-480, "peasant", "", "30 × 16"),
+        (720, "landlord", "spring", "240 + 480"),
+    )
+    assert outcome.carry.first == 0
+
+
+def test_doudizhu_bomb_does_not_beat_the_rocket():
+    played = stacked("doudizhu", "BR 333444555666777", "2222 888999TTTJJJQ", "3456789TJQQQKKKKA")
+    assert refusal(played, "bid 3, play: BR, play: 2222") == "over_rocket"
+
+
 @pytest.mark.parametrize(
     ("moves", "reason"),
     [
         ("bid 2, bid 1", "bid_low"),
+        ("bid 2, bid 2", "bid_low"),
+        ("bid 0", "not_now"),
+        ("bid 3, bid 3", "not_now"),
+        ("bid 3, play", "no_cards"),
+        ("bid 3, play: 345678, play: 34567", "other_kind"),
         ("bid 3, pass", "must_lead"),
         ("bid 3, play: A, play: 8", "too_low"),
         ("bid 3, play: 3, play: 88", "other_kind"),
@@ -210,3 +251,79 @@ def test_after_ten_circuits_equal_hands_share_the_pot():
 def test_235_wins_a_challenge_against_trips():
     played = zhajinhua("2s 3h 5d", "AAA", rules="killer235=on")
     assert payments(after(played, "challenge 1")) == [10, -10]
+
+
+def test_a_seat_that_has_looked_pays_double():
+    moves = "look, raise 20, call, look, call, challenge 2, raise 50, fold"
+    played = after(zhajinhua("AAA", "KKK", "QQQ"), moves)
+    assert payments(played) == [-130, 180, -50]
+
+
+def test_235_is_the_lowest_hand_at_the_showdown():
+    played = zhajinhua("2s 3h 5d", "AAA", rules="killer235=on")
+    assert payments(after(played, ",".join(["call"] * 20))) == [-110, 110]
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "multiple"),
+    [
+        ("niuniu", "9999K", 6),
+        ("niuniu", "AA234", 5),
+        ("niuniu small=sum10", "AA224", 6),
+        ("niuniu small=sum10", "AA234", 1),
+        ("niuniu", "JJQQK", 5),
+        ("niuniu", "TJQQK", 4),
+        ("niuniu", "TTJQK", 3),
+        ("niuniu", "TJQK9", 2),
+        ("niuniu", "TJQK7", 2),
+        ("niuniu", "TJQK6", 1),
+        ("niuniu", "KJ942", 1),
+        ("zhuangjia", "JQKBR", 5),
+        ("zhuangjia", "A234J", 4),
+        ("zhuangjia", "A23JJ", 3),
+        ("zhuangjia", "TJ", 2),
+        ("zhuangjia", "A23J", 1),
+    ],
+)
+def test_what_each_hand_pays(rules, cards, multiple):
+    assert game(rules).hand(parse_cards(cards)).multiple == multiple
+
+
+@pytest.mark.parametrize("rules", ["tenhalf", "zhuangjia"])
+@pytest.mark.parametrize(("cards", "points"), [("A 2 J", 3.5), ("T R", 10.5), ("9 8", 17)])
+def test_tenhalf_points(rules, cards, points):
+    assert game(rules).hand(parse_cards(cards)).points == points
+
+
+@pytest.mark.parametrize("rules", ["niuniu", "qiangzhuang", "zhuangjia"])
+def test_no_bet_is_on_the_table_as_a_round_begins(rules):
+    assert stacked(rules).view(0).board.bets == (0, 0, 0, 0)
+
+
+def test_niuniu_draws_only_its_first_banker_by_lot():
+    for seed in range(8):
+        deal = game("niuniu").deal(4, Carry(), Shuffler(seed))
+        assert deal.first == deal.lots[0]
+        assert game("niuniu").deal(4, Carry(2), Shuffler(seed)).first == 2
+
+
+def test_bid_niuniu_without_a_bid_counts_in_tens():
+    played = after(stacked("qiangzhuang"), "bid 0, bid 0, bid 0, bid 0")
+    assert played.state.board.bids == (0, 0, 0, 0)
+    assert [event.kind for event, _ in played.steps] == ["deal", *["no_bid"] * 4, "bank"]
+    assert after(played, "choose 3").state.board.bets == (0, 30, 0, 0)
+
+
+def test_doudizhu_announces_each_call():
+    moves = "pass, call, rob, pass, double, pass, show_hand"
+    played = after(doudizhu("bidding=rob doubling=on"), moves)
+    assert [event[:3] for event, _ in played.steps[1:]] == [
+        ("no_bid", 0, 0),
+        ("call", 1, 0),
+        ("rob", 2, 0),
+        ("no_rob", 1, 0),
+        ("landlord", 2, 0),
+        ("double", 0, 0),
+        ("no_double", 1, 0),
+        ("show_hand", 2, 0),
+    ]

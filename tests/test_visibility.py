@@ -145,7 +145,7 @@ def check_position(played, viewer):
     view, hands = played.view(viewer), hands_seen(played, viewer)
     assert view.hands == hands
     assert getattr(view.board, "kitty", ()) == kitty_seen(played)
-    assert view.stock == len(played.state.stock)
+    assert (view.seats, view.stock) == (played.state.seats, len(played.state.stock))
     if played.outcome:
         for seat, result in enumerate(played.outcome.results):
             named = result.hand if all(hands[seat]) else ""
