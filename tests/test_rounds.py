@@ -32,6 +32,11 @@ def test_threecard_banker_wins_ties_and_stays_hidden_until_the_reveal():
     assert payments(after(played, "reveal")) == [-30]
 
 
+def test_threecard_deals_to_the_seats_in_order_and_then_the_banker():
+    played = stacked("threecard", "AAA", "QQQ", "KKK", seats=2)
+    assert payments(after(played, "raise, reveal, reveal")) == [20, -10]
+
+
 def test_threecard_stake_stops_at_100_and_at_the_purse():
     assert refusal(stacked("threecard"), ",".join(["raise"] * 10)) == "at_limit"
     assert refusal(stacked("threecard", purses=[25]), "raise, raise") == "purse"
