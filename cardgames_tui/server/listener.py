@@ -3,7 +3,6 @@
 import asyncio
 import ipaddress
 import logging
-import os
 import pkgutil
 import signal
 import socket
@@ -19,6 +18,7 @@ from cardgames_tui.bots import arena
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server.door import Door
 from cardgames_tui.server.house import House
+from cardgames_tui.server.keys import admitted_keys, host_key
 from cardgames_tui.server.limits import Limits
 from cardgames_tui.store import paths
 from cardgames_tui.store.store import Store
@@ -30,29 +30,6 @@ KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 10, 3
 # Not ChaCha20, which clients prefer: asyncssh takes several times as long over each packet with it.
 CIPHERS = "aes*-gcm@openssh.com,aes*-ctr"
 MOST_SEARCHES = 2  # one running and one waiting; past that the network answers alone
-
-
-def host_key(path: Path) -> asyncssh.SSHKey:
-    try:
-        if not path.exists():
-            path.parent.mkdir(0o700, parents=True, exist_ok=True)
-            draft = path.with_suffix(".new")
-            draft.touch(0o600)
-            with draft.open("wb") as file:
-                file.write(asyncssh.generate_private_key("ssh-ed25519").export_private_key())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        return asyncssh.read_private_key(path)
-    except (OSError, ValueError) as error:
-        raise Refusal("host_key", path=path, cause=error) from None
-
-
-def admitted_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
-    try:
-        return asyncssh.import_authorized_keys(path.read_text("utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise Refusal("file", path=path, cause=getattr(error, "strerror", error)) from None
 
 
 async def listen(house: House, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
