@@ -1,14 +1,18 @@
 """The host's key, and the keys that it admits."""
 
 import os
+import stat
+from collections.abc import Callable
 from pathlib import Path
 
 import asyncssh
 
 from cardgames_tui.rules.refusal import Refusal
 
+Warn = Callable[[Refusal], object]  # tells the host of a fault that doesn't stop the server
 
-def host_key(path: Path) -> asyncssh.SSHKey:
+
+def host_key(path: Path, warn: Warn) -> asyncssh.SSHKey:
     try:
         if not path.exists():
             path.parent.mkdir(0o700, parents=True, exist_ok=True)
@@ -19,13 +23,37 @@ def host_key(path: Path) -> asyncssh.SSHKey:
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
+        # Windows keeps its permissions elsewhere, and reports every file as readable by all.
+        if os.name == "posix" and path.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO):
+            warn(Refusal("host_key_exposed", path=path))
         return asyncssh.read_private_key(path)
     except (OSError, ValueError) as error:
         raise Refusal("host_key", path=path, cause=error) from None
 
 
-def admitted_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
+def _admits_a_key(line: str) -> bool:
     try:
-        return asyncssh.import_authorized_keys(path.read_text("utf-8-sig"))
+        parsed = asyncssh.import_authorized_keys(line)
+    except ValueError:
+        return False
+    # asyncssh also reads certificate authorities, which the door never consults, and has no
+    # public way to tell them from plain keys.
+    return bool(parsed._user_entries)
+
+
+def admitted_keys(path: Path, warn: Warn) -> asyncssh.SSHAuthorizedKeys:
+    try:
+        text = path.read_text("utf-8-sig")
     except (OSError, ValueError) as error:
         raise Refusal("file", path=path, cause=getattr(error, "strerror", error)) from None
+    usable, unusable_numbers = [], []
+    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
+        if _admits_a_key(line):
+            usable.append(line)
+        elif line and not line.startswith("#"):
+            unusable_numbers.append(str(number))
+    if unusable_numbers:
+        warn(Refusal("keys_skipped", path=path, lines=", ".join(unusable_numbers)))
+    if not usable:
+        raise Refusal("keys_none", path=path)
+    return asyncssh.import_authorized_keys("\n".join(usable))

@@ -9,7 +9,7 @@ class Limits:
     visitors: int = 200
     per_address: int = 16
     from_this_machine: int = 200  # a proxy or a tunnel makes everyone look local
-    login_seconds: float = 20
+    login_seconds: float = 120  # a first visitor spends some of it checking the fingerprint
     idle_seconds: float = 30 * 60
     columns: int = 200
     lines: int = 60

@@ -8,6 +8,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -47,6 +48,7 @@ async def listen(house: House, host: str, port: int, key: asyncssh.SSHKey) -> as
             x11_forwarding=False,
             compression_algs=None,
             encryption_algs=CIPHERS,
+            login_timeout=0,  # the door keeps the time, and says why it shuts
             keepalive_interval=KEEPALIVE_SECONDS,
             keepalive_count_max=KEEPALIVES_MISSED,
         )
@@ -61,10 +63,23 @@ async def warm_up(bots: thinker.Thinker) -> None:
     await bots.quick.do(arena.rehearse)
 
 
+def _warn(words: Words, fault: Refusal) -> None:
+    print(f"cardgames: {words.refusal(fault)}", file=sys.stderr, flush=True)
+
+
+def _ending_signals() -> list[signal.Signals]:
+    endings = [signal.SIGTERM, signal.SIGINT]
+    # nohup starts its command with SIGHUP ignored, and a handler would undo that.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        endings.append(signal.SIGHUP)
+    return endings
+
+
 async def serve(house: House, host: str, port: int, echo: Callable[[str], object]) -> None:
-    key, words = host_key(paths.data_folder() / "ssh_host_key"), house.words
+    words = house.words
+    key = host_key(paths.data_folder() / "ssh_host_key", partial(_warn, words))
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
-    for ending in (signal.SIGTERM, signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT)):
+    for ending in _ending_signals():
         signal.signal(ending, lambda *_: loop.call_soon_threadsafe(stopped.set))
     await warm_up(house.lobby.thinker)
     acceptor = await listen(house, host, port, key)
@@ -107,7 +122,7 @@ def run(
     words: Words,
     echo: Callable[[str], object],
 ) -> None:
-    admitted = admitted_keys(authorized_keys) if authorized_keys else None
+    admitted = admitted_keys(authorized_keys, partial(_warn, words)) if authorized_keys else None
     logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s")
     sys.setswitchinterval(thinker.SWITCH_SECONDS)
     bots = thinker.Thinker(thinker.search_process, thinker.in_process, MOST_SEARCHES)
