@@ -1,5 +1,6 @@
 """A real process in a pseudo-terminal, with a terminal emulator reading its output."""
 
+import codecs
 import fcntl
 import os
 import select
@@ -18,10 +19,14 @@ ROUND_OVER = "Next round"
 
 
 class Terminal:
-    def __init__(self, *command, size=(80, 24), controlling=True, cwd=None, **environment):
+    def __init__(
+        self, *command, size=(80, 24), controlling=True, cwd=None, encoding="utf-8", **environment
+    ):
         self.screen = pyte.Screen(*size)
         self.output = b""
-        self._stream = pyte.ByteStream(self.screen)
+        self._stream = pyte.Stream(self.screen)
+        self._encoding = encoding
+        self._decode = codecs.getincrementaldecoder(encoding)("replace").decode
         self._ours, theirs = os.openpty()
         self.resize(*size)
         self.settings = termios.tcgetattr(self._ours)
@@ -58,7 +63,7 @@ class Terminal:
         fcntl.ioctl(self._ours, termios.TIOCSWINSZ, struct.pack("4H", lines, columns, 0, 0))
 
     def send(self, keys):
-        os.write(self._ours, keys if isinstance(keys, bytes) else keys.encode())
+        os.write(self._ours, keys if isinstance(keys, bytes) else keys.encode(self._encoding))
 
     def read(self, seconds=0.02):
         """Until the output has been quiet for that long."""
@@ -67,7 +72,7 @@ class Terminal:
             while select.select([self._ours], [], [], seconds)[0]:
                 data += os.read(self._ours, 65536)
         self.output += data
-        self._stream.feed(data)
+        self._stream.feed(self._decode(data))
         return data
 
     @property

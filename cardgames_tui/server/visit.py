@@ -18,6 +18,7 @@ from cardgames_tui.server.driver import ChannelDriver
 from cardgames_tui.server.limits import Allowance
 from cardgames_tui.text import Words, language_of
 from cardgames_tui.text.plain import harmless
+from cardgames_tui.ui import symbols
 from cardgames_tui.ui.app import CardRoom, Opening
 from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.terminal import PASTE_SECONDS, Keyboard
@@ -45,7 +46,6 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._loop = asyncio.get_running_loop()
         self._app: CardRoom | None = None
         self._driver: ChannelDriver | None = None
-        self._keyboard = Keyboard()
         self._bytes = Allowance(self._limits.bytes_a_second, self._limits.burst_seconds)
         self._keys = Allowance(self._limits.keys_a_second, self._limits.burst_seconds)
         self._ignored = 0
@@ -67,6 +67,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def session_started(self) -> None:
         self._on_start()
+        self._encoding = symbols.encoding_of(self._channel.get_environment())
+        self._keyboard = Keyboard(self._encoding)
         # A context of its own: Textual keeps the current app in a context variable.
         self.task = self._loop.create_task(self._run(), context=Context())
         self._house.track(self.task)
@@ -133,6 +135,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         )
         house.receive(self, profile.key)
         self.profile, profile.invitation = profile, invitation
+        profile.has_symbols = symbols.can_encode(self._encoding)
         if self._ended:
             return
         driver_class = cast(type[Driver], self._make_driver)
@@ -243,7 +246,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         transport = self._connection._transport
         in_socket = transport.get_write_buffer_size() if transport else 0
         if self._channel.get_write_buffer_size() + in_socket <= self._limits.unsent_bytes:
-            self._channel.write(text.encode(errors="replace"))
+            self._channel.write(text.encode(self._encoding, "replace"))
         elif not self._ended:
             self.end(None)
             self._connection.disconnect(

@@ -19,9 +19,10 @@ from cardgames_tui.table.lobby import Lobby
 from cardgames_tui.table.thinker import SWITCH_SECONDS, Thinker, search_process
 from cardgames_tui.text import local_language
 from cardgames_tui.text.plain import name_from_login
+from cardgames_tui.ui import symbols
 from cardgames_tui.ui.app import CardRoom, Opening
 from cardgames_tui.ui.profile import Profile, colour_depth
-from cardgames_tui.ui.terminal import local_driver
+from cardgames_tui.ui.terminal import local_driver, local_encoding
 
 
 def _login_name() -> str:
@@ -57,6 +58,7 @@ def run(
         colour_depth(os.environ),
         _login_name(),
         notices=mistakes,
+        has_symbols=symbols.can_encode(local_encoding()),
     )
     lobby = Lobby(Store(paths.data_folder()), Thinker(search_process))
     app = CardRoom(profile, lobby, opening, local_driver())

@@ -36,6 +36,7 @@ class Profile:
     rejoin_code: str = ""  # a guest's way back
     discreet: bool = False
     notices: list[Refusal] = field(default_factory=list)
+    has_symbols: bool = True  # their terminal can draw suit symbols, each in one cell
 
     def __post_init__(self) -> None:
         self.settings = replace(self.stored, **self.flags)
@@ -66,7 +67,7 @@ class Profile:
 
     @property
     def ascii(self) -> bool:
-        return self.settings.ascii or self.discreet
+        return self.settings.ascii or self.discreet or not self.has_symbols
 
     @property
     def theme(self) -> themes.Theme:

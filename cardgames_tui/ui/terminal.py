@@ -26,6 +26,9 @@ from textual.message import Message
 from textual.screen import Screen
 
 from cardgames_tui.text.plain import harmless
+from cardgames_tui.ui import symbols
+from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.screen import CanvasScreen
 
 LONGEST_PASTE = 200
 PASTE_SECONDS = 1.0
@@ -48,8 +51,8 @@ class _Parser(XTermParser):
 class Keyboard:
     """Turns whatever bytes arrive into input events, and never raises."""
 
-    def __init__(self) -> None:
-        self._decode = codecs.getincrementaldecoder("utf-8")(errors="replace").decode
+    def __init__(self, encoding: str = "utf-8") -> None:
+        self._decode = codecs.getincrementaldecoder(encoding)(errors="replace").decode
         self._parser = _Parser()
         self._last_input: float | None = None
 
@@ -71,6 +74,11 @@ class Keyboard:
                 yield events.Paste(harmless(message.text[:LONGEST_PASTE]))
             elif not isinstance(message, events.Resize):
                 yield message
+
+
+def local_encoding() -> str:
+    """Of both what we write to this terminal and the keys that we read from it."""
+    return sys.__stdout__.encoding if sys.__stdout__ else "utf-8"
 
 
 def local_driver() -> type[Driver] | None:
@@ -96,12 +104,12 @@ def local_driver() -> type[Driver] | None:
             # Not through Textual's writer thread, which dies with the terminal and then blocks.
             if sys.__stdout__:
                 with suppress(OSError):
-                    pending = data.encode(sys.__stdout__.encoding, "replace")
+                    pending = data.encode(local_encoding(), "replace")
                     while pending:
                         pending = pending[os.write(sys.__stdout__.fileno(), pending) :]
 
         def run_input_thread(self) -> None:
-            keyboard = Keyboard()
+            keyboard = Keyboard(local_encoding())
             with selectors.SelectSelector() as selector, suppress(OSError):
                 selector.register(self.fileno, selectors.EVENT_READ)
                 while not self.exit_event.is_set():
@@ -128,7 +136,22 @@ class _Output(CompositorUpdate):
 
 
 class TerminalApp(App[None]):
+    """An app that fits its drawing to the terminal, and can write to it directly."""
+
+    profile: Profile
     failure: BaseException | None = None
+
+    async def on_mount(self) -> None:
+        """This comes before the first frame, which doesn't wait for the answer."""
+        if self._driver and not self.profile.ascii:
+            self._driver.write(symbols.WIDTH_QUESTION)
+
+    def on_cursor_position(self, answer: events.CursorPosition) -> None:
+        if symbols.says_wide(answer):
+            self.profile.has_symbols = False
+            for screen in self.screen_stack:
+                if isinstance(screen, CanvasScreen):
+                    screen.redraw()
 
     def can_draw(self, screen: Screen[None]) -> bool:
         return screen.is_active and not self._batch_count
