@@ -32,6 +32,7 @@ from cardgames_tui.ui.screen import CanvasScreen
 
 LONGEST_PASTE = 200
 PASTE_SECONDS = 1.0
+_KITTY_KEYS_ON, _KITTY_KEYS_OFF = "\x1b[>1u", "\x1b[<u"
 # A whole control sequence, except mouse reports and the start of the Linux console's F keys.
 _CONTROL_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-LN-Za-ln-xz{-~]")
 
@@ -81,10 +82,27 @@ def local_encoding() -> str:
     return sys.__stdout__.encoding if sys.__stdout__ else "utf-8"
 
 
-def local_driver() -> type[Driver] | None:
-    """None leaves the choice to Textual."""
-    if sys.platform == "win32":
-        return None
+def local_driver() -> type[Driver]:
+    return _windows_driver() if sys.platform == "win32" else _posix_driver()
+
+
+def _windows_driver() -> type[Driver]:
+    from textual.drivers import win32
+    from textual.drivers.windows_driver import WindowsDriver
+
+    vars(win32).update(XTermParser=_Parser)
+
+    class ConsoleDriver(WindowsDriver):
+        """Never asks for the Kitty protocol, as Textual's does even with its parser turned off."""
+
+        def write(self, data: str) -> None:
+            if data not in (_KITTY_KEYS_ON, _KITTY_KEYS_OFF):
+                super().write(data)
+
+    return ConsoleDriver
+
+
+def _posix_driver() -> type[Driver]:
     from textual.drivers.linux_driver import LinuxDriver
 
     class LocalDriver(LinuxDriver):
