@@ -1,7 +1,14 @@
-PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: play serve test check bench train pictures
+# Gives back the name of a Python if it runs and is new enough.
+usable = $(shell $(1) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $(1))
+# The python3 that comes with macOS is 3.9, and a newer one is often beside it.
+PYTHONS = python3 python3.14 python3.13 python3.12 python3.11
+PYTHON ?= $(firstword $(foreach python,$(PYTHONS),$(call usable,$(python))) python3)
+# A .venv whose Python is too old, or has gone, is made again.
+VENV := $(if $(call usable,$(BIN)/python),,venv)
+
+.PHONY: play serve test check bench train pictures venv
 
 play: .venv/play.stamp
 	@$(BIN)/cardgames $(if $(GAME),play $(GAME))
@@ -29,13 +36,15 @@ train: .venv/train.stamp
 pictures: .venv/play.stamp
 	PATH="$(CURDIR)/$(BIN):$$PATH" xvfb-run -a -s '-screen 0 1920x1200x24' assets/take-pictures
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+venv:
+	$(if $(call usable,$(PYTHON)),,$(error cardgames needs Python 3.11 or later, and $(PYTHON) is \
+		older or missing. Install a newer one, or name one: make play PYTHON=/path/to/python3))
+	$(PYTHON) -m venv --clear .venv || { rm -rf .venv; exit 1; }
 
-.venv/play.stamp: pyproject.toml | $(BIN)/python
+.venv/play.stamp: pyproject.toml $(VENV)
 	$(BIN)/python -m pip install -q -e .
 	@touch $@
 
-.venv/%.stamp: pyproject.toml | $(BIN)/python
+.venv/%.stamp: pyproject.toml $(VENV)
 	$(BIN)/python -m pip install -q -e '.[$*]'
 	@touch $@
