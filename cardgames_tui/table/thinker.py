@@ -31,7 +31,10 @@ def in_process(niceness: int = 0) -> Executor:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    return ProcessPoolExecutor(1, get_context("spawn"), _serve_parent, (niceness,))
+    try:
+        return ProcessPoolExecutor(1, get_context("spawn"), _serve_parent, (niceness,))
+    except (NotImplementedError, OSError):  # no named semaphores, as on Android
+        return on_thread()
 
 
 def search_process() -> Executor:
@@ -50,6 +53,7 @@ def _serve_parent(niceness: int) -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    logging.captureWarnings(True)  # or they would print over the parent's table
     if hasattr(os, "nice"):
         os.nice(niceness)
     Thread(target=follow, daemon=True).start()

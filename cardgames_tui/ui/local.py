@@ -26,9 +26,17 @@ from cardgames_tui.ui.terminal import local_driver, local_encoding
 
 
 def _login_name() -> str:
-    with suppress(KeyError, OSError):
+    with suppress(KeyError, OSError, ImportError):  # the last on Windows, without USERNAME
         return name_from_login(getpass.getuser())
     return ""
+
+
+def _keep_messages_off_the_screen() -> None:
+    logging.getLogger("cardgames_tui").addHandler(logging.NullHandler())
+    logging.captureWarnings(True)  # into a log with no handler
+    os.environ["PYTHONWARNINGS"] = (
+        "ignore"  # for the processes that we start, from their imports on
+    )
 
 
 def run(
@@ -36,7 +44,7 @@ def run(
 ) -> Refusal | None:
     """Returns the reason, if what was played has not been saved."""
     sys.setswitchinterval(SWITCH_SECONDS)
-    logging.getLogger("cardgames_tui").addHandler(logging.NullHandler())
+    _keep_messages_off_the_screen()
     writer = ThreadPoolExecutor(1, "settings")
 
     def keep(profile: Profile, path: SettingPath, value: Any) -> None:

@@ -24,7 +24,10 @@ class Network:
         }
 
     def _linear(self, name: str, inputs: Array) -> Array:
-        outputs: Array = inputs.astype(np.float32, copy=False) @ self._weights[f"{name}.weight"]
+        weights = self._weights[f"{name}.weight"]
+        # Apple's Accelerate raises floating-point flags on products that are perfectly sound.
+        with np.errstate(all="ignore"):
+            outputs: Array = inputs.astype(np.float32, copy=False) @ weights
         outputs += self._weights[f"{name}.bias"]
         return outputs
 
