@@ -6,6 +6,7 @@ from hypothesis import settings
 from cardgames_tui.store.store import Store
 from cardgames_tui.table.lobby import Lobby
 from cardgames_tui.table.thinker import Thinker
+from cardgames_tui.ui import screen
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -22,6 +23,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("CARDGAMES_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(screen, "DOUBLE_PRESS_SECONDS", 0)  # tests press faster than people
     return tmp_path / "home"
 
 

@@ -140,6 +140,11 @@ async def test_a_key_skips_the_deal_without_bidding(lobby):
 async def test_the_countdown_waits_while_help_is_open_and_then_bets_ten(lobby):
     async with playing(lobby, request("niuniu clock=2", seed=2)) as player:
         assert await player.turn()
+        assert player.app.chair.seconds_left is None
+        await player.press("enter")
+        await player.sees("Next round")
+        await player.press("enter")
+        assert await player.turn()
         await player.press("5", "?")
         await player.sees("Rules and keys")
         left = player.app.chair.seconds_left

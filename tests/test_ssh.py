@@ -116,7 +116,8 @@ def purses(home):
 def test_three_finish_doudizhu_with_one_killed_midway(server, home):
     code, players = server.start().table(["ann", "bob", "cat"], 0)
     watcher = server.visit("dan", "watch", code)
-    watcher.wait_for("Watching")
+    watcher.wait_for("What shall we call you?")
+    keys(watcher, "\r", "Watching")
     shown, killed, deadline = [[], [], [], []], False, time.monotonic() + 120
     while not all(ROUND_OVER in player.text for player in players):
         assert time.monotonic() < deadline, "\n".join(player.text for player in players)
@@ -192,9 +193,31 @@ def test_a_guest_comes_back_with_a_rejoin_code(server):
     keys(guest, "+", "Stake 20", "\x03", "rejoin")
     code = re.search(r"rejoin\s+([\w-]+)", guest.text.replace("\n", ""))[1]
     back = server.visit("anyone", "rejoin", code.lower(), guest=True)
-    back.wait_for("resume")
-    assert "gus" in back.text
+    back.wait_for("What shall we call you?")
+    keys(back, "\r", "resume")
     assert server.visit("x", "rejoin", "AAAA-AAAA-AAAA", guest=True).wait_for("not known here")
+
+
+def test_an_invited_guest_is_asked_a_name_and_gets_back_to_their_seat(server):
+    code, [host] = server.start().table(["ann"], 3)
+    guest = server.visit("root", "join", code, guest=True)
+    guest.wait_for("What shall we call you?")
+    keys(guest, "Gus\r", "Your rejoin code")
+    rejoin = re.search(r"\w{4}-\w{4}-\w{4}", guest.text)[0]
+    host.wait_for("Draw or pass?")
+    assert "Gus" in host.text
+    assert b"Your turn - cardgames" in host.output
+    guest.process.kill()
+    host.wait_for("Gus has lost their link")
+    back = server.visit("root", "join", code, guest=True)
+    back.wait_for("Gus lost their link here")
+    keys(back, "AAAA-AAAA-AAAA\r", "not known here")
+    back.send("\x15")
+    back.read(0.5)
+    keys(back, rejoin.lower() + "\r", "Waiting for")
+    keys(host, "p", "Gus is back")
+    assert back.wait_for("Gus, you have 0")
+    assert rejoin in back.text
 
 
 def test_each_visitor_has_their_own_language_colours_and_size(server):

@@ -14,7 +14,7 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server.limits import Limits
 from cardgames_tui.store.settings import SPEEDS, THEMES
 from cardgames_tui.table.plan import Request
-from cardgames_tui.text.plain import checked_name
+from cardgames_tui.text.plain import chosen_name
 
 if TYPE_CHECKING:
     from cardgames_tui.ui.app import Opening
@@ -68,7 +68,7 @@ def play(
     request = Request(*common.read_game(game, rules), players, humans, seed)
     with common.as_usage():
         request.plan(common.stored_settings()[0])
-        flags["name"] = checked_name(flags["name"] or "")
+        flags["name"] = chosen_name(flags["name"] or "")
     run_app(flags, lambda room: room.play(request))
 
 

@@ -12,14 +12,13 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store import players
 from cardgames_tui.store.settings import Settings
 from cardgames_tui.store.store import Store
-from cardgames_tui.table.lobby import new_code, plain_code
+from cardgames_tui.table.lobby import REJOIN_CODE_LENGTH, new_code, plain_code
 from cardgames_tui.table.plan import Request
 from cardgames_tui.text import language_of
 from cardgames_tui.text.plain import name_from_login
 from cardgames_tui.ui.app import CardRoom, Opening
 from cardgames_tui.ui.profile import Profile, colour_depth
 
-REJOIN_CODE_LENGTH = 12
 LONGEST_COMMAND = 200
 
 

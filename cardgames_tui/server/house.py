@@ -70,6 +70,14 @@ class House:
             self._visits[key].end(Refusal("replaced"))
         self._visits[key] = visit
 
+    def change_key(self, visit: "Visit", old: str, new: str) -> None:
+        """A visitor who is already in has turned out to be someone else."""
+        if self._visits.get(old) is visit:
+            del self._visits[old]
+        if new in self._visits:
+            self._visits[new].end(Refusal("replaced"))
+        self._visits[new] = visit
+
     def leave(self, visit: "Visit") -> None:
         self._uncollected += 1
         if visit.profile and self._visits.get(visit.profile.key) is visit:

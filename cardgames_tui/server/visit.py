@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 from contextvars import Context
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
 import asyncssh
@@ -16,6 +17,7 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server import arrival
 from cardgames_tui.server.driver import ChannelDriver
 from cardgames_tui.server.limits import Allowance
+from cardgames_tui.table.lobby import plain_code
 from cardgames_tui.text import Words, language_of
 from cardgames_tui.text.plain import harmless
 from cardgames_tui.ui import symbols
@@ -140,7 +142,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             return
         driver_class = cast(type[Driver], self._make_driver)
         opening = self._opening(command.opening)
-        app = self._app = CardRoom(profile, house.lobby, opening, driver_class)
+        app = self._app = CardRoom(profile, house.lobby, opening, driver_class, self._identify)
         app.when_drawn = self._catch_up
         try:
             await app.run_async(size=self._size())
@@ -148,6 +150,21 @@ class Visit(asyncssh.SSHServerSession[bytes]):
             app.stand_up(dropped=app.failure is not None)
         if app.failure:
             raise Refusal("crashed")
+
+    async def _identify(self, rejoin_code: str) -> Profile:
+        """Go on as the guest whose code it is, at the same terminal."""
+        command = arrival.Command(rejoin_code=plain_code(rejoin_code) or "?")
+        guest = await arrival.profile_for(self._house.lobby.store, None, command, "", {})
+        assert self.profile
+        self._house.change_key(self, self.profile.key, guest.key)
+        self.profile = replace(
+            self.profile,
+            key=guest.key,
+            stored=guest.stored,
+            flags={},
+            rejoin_code=guest.rejoin_code,
+        )
+        return self.profile
 
     def _catch_up(self) -> None:
         early, self._early = self._early, None

@@ -68,6 +68,12 @@ def title(words: Words, game: AnyGame) -> str:
     return words.about(game)(f"{catalogue.entry_for(game).title}.name")
 
 
+def for_entry(words: Words, game: AnyGame, key: str) -> str:
+    """The game's text, or the one that its line of the menu has in place of it."""
+    words, own = words.about(game), f"{catalogue.entry_for(game).title}.{key}"
+    return words(own if words.has(own) else key)
+
+
 def base_title(words: Words, game: str, variant: str = "base") -> str:
     return words.about(catalogue.variants(game)[variant])("game.name")
 
@@ -84,7 +90,9 @@ def rule_text(words: Words, game: AnyGame, key: str) -> tuple[str, str]:
 def rules_text(words: Words, game: AnyGame) -> str:
     """In the form that `layout.typeset` takes."""
     words = words.about(game)
-    lines = [words("rules").strip()]
+    lines = [for_entry(words, game, "rules").strip()]
+    if words.has("more_rules"):
+        lines += ["", words("more_rules").strip()]
     if options := catalogue.options(game.id):
         lines += ["", "# " + words("page.options")]
     for key, option in options.items():

@@ -16,8 +16,9 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store.record import Record
 from cardgames_tui.store.store import Answer, Arguments
 from cardgames_tui.table.chair import Chair
-from cardgames_tui.table.lobby import Lobby, Person
+from cardgames_tui.table.lobby import Lobby, Person, is_rejoin_code
 from cardgames_tui.table.plan import Request
+from cardgames_tui.ui.alert import TurnAlert
 from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.screen import CanvasScreen
 from cardgames_tui.ui.screens.menu import MenuScreen
@@ -45,11 +46,17 @@ class CardRoom(TerminalApp):
         lobby: Lobby,
         opening: Opening | None = None,
         driver_class: type[Driver] | None = None,
+        identify: Callable[[str], Awaitable[Profile]] | None = None,
     ) -> None:
+        """On a server, `identify` gives the guest whose rejoin code it is told."""
         super().__init__(driver_class, ansi_color=True)
         self.profile, self.lobby = profile, lobby
         self.chair: Chair | None = None
         self.when_drawn: Callable[[], object] = lambda: None
+        self.confirmed_at = 0.0  # the last Enter or click, unless another key has come since
+        self.double_press = False  # the Enter or click in hand came hard upon that one
+        self.alert = TurnAlert(self.draw)
+        self.identify = identify
         self._opening = opening
 
     def get_default_screen(self) -> Screen[None]:
@@ -61,7 +68,7 @@ class CardRoom(TerminalApp):
         return self.screen
 
     async def on_mount(self) -> None:
-        if self.profile.settings.name:
+        if self.profile.settings.name or (self.profile.visitor and self._opening):
             await self.open()
         else:
             from cardgames_tui.ui.screens.question import NameScreen
@@ -81,6 +88,10 @@ class CardRoom(TerminalApp):
                 await opening(self)
         except Refusal as refusal:
             notices.append(refusal)
+        if not self.profile.settings.name and len(self.screen_stack) == 1:
+            from cardgames_tui.ui.screens.question import NameScreen
+
+            self.push_screen(NameScreen(first=True))
         if notices:
             self.top.notice = "\n".join(map(self.profile.words.refusal, notices))
             notices.clear()
@@ -99,10 +110,40 @@ class CardRoom(TerminalApp):
         await self._seek(lambda person: self.lobby.play(person, request, second_name))
 
     async def join(self, code: str, watch: bool = False) -> None:
-        await self._seek(lambda person: self.lobby.join(person, code, watch))
+        if is_rejoin_code(code):
+            await self.rejoin(code)
+            return
+        self.lobby.require_table(code)
+        await self._seek_people(
+            lambda person: self.lobby.join(person, code, watch), self.lobby.missing_at(code)
+        )
+
+    async def rejoin(self, code: str) -> None:
+        """Become the guest whose code it is, and go back to their seat."""
+        if not self.identify:
+            raise Refusal("rejoin")
+        profile = await self.identify(code)
+        self.stand_up()
+        self.profile = profile
+        self.go_home()
+        table = self.lobby.own_table(profile.key)
+        self._opening = partial(CardRoom.join, code=table) if table else None
+        self.call_later(self.open)
 
     async def share(self, request: Request, listed: bool) -> None:
-        await self._seek(lambda person: self.lobby.open_shared(person, request, listed))
+        await self._seek_people(lambda person: self.lobby.open_shared(person, request, listed), [])
+
+    async def _seek_people(
+        self, find: Callable[[Person], Awaitable[Chair]], missing: list[str]
+    ) -> None:
+        """Nobody sits with people under a name that they didn't choose."""
+        if self.profile.stored.name:
+            await self._seek(find)
+            return
+        from cardgames_tui.ui.screens.question import NameScreen
+
+        self._opening = lambda room: room._seek(find)
+        self.push_screen(NameScreen(first=True, missing=missing))
 
     async def _seek(self, find: Callable[[Person], Awaitable[Chair]]) -> None:
         self.sit(await find(self.profile.person), partial(self._seek, find))
@@ -122,6 +163,7 @@ class CardRoom(TerminalApp):
 
     def stand_up(self, dropped: bool = False) -> None:
         if self.chair:
+            self.alert.clear()
             self.chair.leave(dropped)
             self.chair = None
 

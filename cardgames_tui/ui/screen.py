@@ -1,5 +1,6 @@
 """The base of every screen: it paints a canvas, and turns keys and clicks into commands."""
 
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TYPE_CHECKING, ClassVar, cast
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from cardgames_tui.ui.entry import Entry
 
 SMALLEST = (80, 24)
+DOUBLE_PRESS_SECONDS = 0.5
 _SAME_KEYS = {"": "space", "、": "/", "=": "+", "_": "-", "ctrl+j": "enter", "ctrl+h": "backspace"}
 
 
@@ -221,7 +223,14 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
             event.stop(False)  # on to the entry's own key bindings
         elif self.is_active and not self.too_small:
             self.notice = ""
-            self.attempt(lambda: self.dispatch(key))
+            self._press_or_click(lambda: self.dispatch(key), confirms=key == "enter")
+
+    def _press_or_click(self, run: Callable[[], object], confirms: bool) -> None:
+        room, now = self.room, time.monotonic()
+        room.double_press = confirms and now - room.confirmed_at < DOUBLE_PRESS_SECONDS
+        if not room.double_press:
+            room.confirmed_at = now if confirms else 0
+        self.attempt(run)
 
     def dispatch(self, key: str) -> None:
         for command in (*self.commands(), *self.common_commands()):
@@ -239,7 +248,7 @@ class CanvasScreen(Screen[None], inherit_bindings=False):
         if self.is_active and event.button == 1:
             hit = self.canvas.hit(event.screen_x, event.screen_y)
             self.notice, self._dragged_over = "", hit and hit.tag
-            self.attempt(lambda: self.click(hit.run if hit else None))
+            self._press_or_click(lambda: self.click(hit.run if hit else None), confirms=True)
 
     def click(self, run: Callable[[], object] | None) -> None:
         if run:

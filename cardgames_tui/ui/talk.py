@@ -10,24 +10,27 @@ from cardgames_tui.table.chair import Chair
 from cardgames_tui.table.news import Note
 from cardgames_tui.text.layout import pad, width, wrap
 from cardgames_tui.ui.canvas import Canvas
-from cardgames_tui.ui.chrome import Command, nothing
+from cardgames_tui.ui.chrome import Command
 
 if TYPE_CHECKING:
     from cardgames_tui.ui.screens.felt import FeltScreen
 
 NOTE_SECONDS = 5
-PANEL_LINES = 9
-PHRASES_WIDTH = 26
+CHAT_LINES = 2
+REJOIN_WIDTH = 18
 RECENT = 4
 COMINGS = ("arrives", "returns", "watches")
 
 
 class Talk:
+    """The lines under a shared table, which keep what was last said in sight."""
+
     def __init__(self, screen: "FeltScreen", chair: Chair) -> None:
         self._screen, self._chair = screen, chair
         self._fresh: Note | None = None
         self._fading: Timer | None = None
         self._phrase = -1
+        self._lines_back = 0
 
     def _text(self, note: Note) -> str:
         words = self._screen.words
@@ -39,12 +42,11 @@ class Talk:
         return ["", f"─ {self._screen.words('key.chat')} ─", *said] if said else []
 
     def hear(self, note: Note | None) -> None:
-        if note and note.kind in COMINGS and note.name == self._chair.name:
-            return
-        self._fresh = note
+        self._fresh, self._lines_back = note, 0
         if self._fading:
             self._fading.stop()
-        self._fading = note and self._screen.set_timer(NOTE_SECONDS, partial(self.hear, None))
+        if note and not self._chair.code:
+            self._fading = self._screen.set_timer(NOTE_SECONDS, partial(self.hear, None))
         self._screen.redraw()
 
     def open(self) -> None:
@@ -65,6 +67,9 @@ class Talk:
             entry.value = self._phrases[self._phrase]
             entry.cursor_position = len(entry.value)
 
+    def scroll(self, lines: int) -> None:
+        self._lines_back = max(0, self._lines_back - lines)
+
     def commands(self) -> list[Command]:
         words = self._screen.words
         return [
@@ -73,27 +78,35 @@ class Talk:
             Command("", partial(self._step, -1), ("up",)),
         ]
 
+    def paint_note(self, canvas: Canvas) -> None:
+        """Against bots there is seldom anything to say, so it goes over the title."""
+        if self._fresh:
+            text = f" {self._text(self._fresh)} "
+            canvas.put(0, 0, pad(text, max(24, width(text))), canvas.theme.badge)
+
     def paint(self, canvas: Canvas, area: Region) -> None:
-        theme = canvas.theme
-        if not self._screen.entry:
-            if self._fresh:  # over the title, which says the least
-                for y, line in enumerate(wrap(self._text(self._fresh), canvas.width - 2)[:2]):
-                    canvas.put(0, y, pad(f" {line} ", max(30, width(line) + 2)), theme.badge)
-            return
-        panel = Region(0, area.bottom - PANEL_LINES - 1, area.width, PANEL_LINES + 1)
-        canvas.fill(panel, theme.bar)
-        canvas.on_click(panel, nothing)
-        room = panel.width - PHRASES_WIDTH - 3
-        lines = [line for note in self._chair.notes for line in wrap(self._text(note), room)]
-        for y, line in enumerate(lines[-PANEL_LINES:], panel.y):
-            canvas.put(1, y, line, theme.bar)
-        for number, phrase in enumerate(self._phrases):
-            spot = Region(panel.right - PHRASES_WIDTH, panel.y + number + 1, PHRASES_WIDTH - 1, 1)
-            ink = theme.main if number == self._phrase else theme.button
-            canvas.put(spot.x, spot.y, pad(f" {phrase}", spot.width), ink)
-            canvas.on_click(spot, partial(self._send, phrase))
-        x = canvas.put(1, panel.bottom - 1, self._screen.words("key.chat") + " ", theme.bar_accent)
-        self._screen.place_entry(Region(x, panel.bottom - 1, panel.width - x - 1, 1))
+        theme, words, typing = canvas.theme, self._screen.words, self._screen.entry is not None
+        canvas.fill(area, theme.bar)
+        if code := self._screen.room.profile.rejoin_code:
+            area, side = area.split_vertical(-REJOIN_WIDTH)
+            canvas.put(side.x + 1, side.y, words("rejoin.label"), theme.bar_faint)
+            canvas.put(side.x + 1, side.y + 1, code, theme.bar)
+        own_comings = [Note(kind, self._chair.name) for kind in COMINGS]
+        lines = [
+            (line, theme.bar if note.kind == "says" else theme.bar_faint)
+            for note in self._chair.notes
+            if note not in own_comings
+            for line in wrap(self._text(note), area.width - 2)
+        ]
+        room = area.height - 1 if typing else area.height
+        self._lines_back = min(self._lines_back, max(0, len(lines) - room))
+        for y, (line, ink) in enumerate(lines[: len(lines) - self._lines_back][-room:], area.y):
+            canvas.put(1, y, line, ink)
+        if typing:
+            x = canvas.put(1, area.bottom - 1, words("key.chat") + " ", theme.bar_accent)
+            self._screen.place_entry(Region(x, area.bottom - 1, area.width - x - 1, 1))
+        else:
+            canvas.on_click(area, self.open)
 
     def paint_gathering(self, canvas: Canvas, area: Region) -> None:
         """A shared table before its first deal."""

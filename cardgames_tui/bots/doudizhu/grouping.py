@@ -69,3 +69,16 @@ def _best(rest: int, taken: tuple[Family, ...], chains: list[Family]) -> Groupin
 @lru_cache(2048)
 def group(hand: int) -> Grouping:
     return _best(hand, (), _CHAINS)
+
+
+def group_to_show(hand: int) -> Grouping:
+    """The same with neighbouring trios as a plane, which a bot would sooner play one by one."""
+    bodies = [play.family.body for play in group(hand).plays if play.family.length > 1]
+    chains = [plays.classify(body).family for body in bodies]
+    rest = hand - sum(bodies)
+    for plane in reversed(_CHAINS):  # the longest first
+        held = plays.counts(rest)[plane.rank : plane.rank + plane.length]
+        if plane.kind == "plane" and set(held) == {3}:
+            chains.append(plane)
+            rest -= plane.body
+    return _without_more_chains(rest, tuple(chains))

@@ -29,6 +29,9 @@ class BidScene(NiuNiuScene):
     def describe(self, action: Action) -> str:
         return self.words("do.no_bid") if action == Action("bid", 0) else super().describe(action)
 
+    def gives_up(self, action: Action) -> bool:
+        return action == Action("bid", 0)
+
     def facts(self) -> list[str]:
         return [self.words("fact.unit", amount=unit(self.view.board))]
 

@@ -31,6 +31,7 @@ class Scene(Generic[Board]):
     tick: int | None = None  # how far the frame's own animation has come
     deciding: bool = False  # the watcher may act now
     stand_ins: frozenset[int] = frozenset()
+    away: frozenset[int] = frozenset()
     lesson: bool = False
 
     def __post_init__(self) -> None:
@@ -99,8 +100,13 @@ class Scene(Generic[Board]):
             self.frame.purses[seat],
             result=self.result(seat),
             active=seat in self.view.to_act and self.tick is None,
-            status=self.words("stand_in") if seat in self.stand_ins else "",
+            status=self._absence(seat),
         )
+
+    def _absence(self, seat: int) -> str:
+        if seat in self.away:
+            return self.words("away")
+        return self.words("stand_in") if seat in self.stand_ins else ""
 
     def places(self) -> list[Place]:
         """In playing order, the watcher's first."""
@@ -116,7 +122,7 @@ class Scene(Generic[Board]):
 
     def middle(self) -> list[Span]:
         if self.lesson and not self.view.outcome:
-            return [(self.words("lesson"), self.theme.text)]
+            return [(phrases.for_entry(self.words, self.view.game, "lesson"), self.theme.text)]
         return self.story()
 
     def paint(self, canvas: Canvas, area: Region) -> tuple[int, int]:
@@ -131,6 +137,10 @@ class Scene(Generic[Board]):
 
     def buttons(self) -> list[Command]:
         raise NotImplementedError
+
+    def gives_up(self, action: Action) -> bool:
+        """Would this, as a first move, throw away a round that the player hasn't looked at?"""
+        return False
 
     def keys(self) -> list[Command]:
         return []

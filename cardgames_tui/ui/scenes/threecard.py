@@ -78,6 +78,9 @@ class ThreeCardScene(Scene[Board]):
         self._cursor = next((other for other in self._turnable if other != place), place)
         self.act(Action("turn", place + 1))
 
+    def gives_up(self, action: Action) -> bool:
+        return action == REVEAL
+
     def prompt(self) -> str:
         return self.words("prompt.turn" if self._turnable else "prompt.reveal")
 

@@ -40,7 +40,7 @@ class ZhaJinHuaScene(Scene[Board]):
         place.badge, place.chief = self.words(f"badge.{state}"), state == "seen"
         place.label = self._last_deed(seat)
         if not self.view.outcome:
-            place.purse = self.view.purses[seat] - board.paid[seat]
+            place.purse = self.frame.purses[seat] - board.paid[seat]
         if cards and self.tick is None:
             place.label = self.words.kind(self.view.game.hand(cards).kind)
         elif state == "out":

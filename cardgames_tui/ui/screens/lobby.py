@@ -60,6 +60,7 @@ class LobbyScreen(ListScreen):
             "open": lambda: SetupScreen(Request(catalogue.GAMES[0]), shared=True),
             "join": lambda: QuestionScreen("code", room.join),
             "watch": lambda: QuestionScreen("code", partial(room.join, watch=True)),
+            "rejoin": lambda: QuestionScreen("rejoin", room.rejoin),
             "leaders": LeadersScreen,
         }
         rows = [

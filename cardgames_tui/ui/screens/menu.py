@@ -72,7 +72,11 @@ class MenuScreen(ListScreen):
             return Row(words(f"menu.{name}"), run, note=words(f"menu.{name}_note")), None
 
         people = [item("lobby", partial(self._open, "lobby", "LobbyScreen"))]
+        back = []
+        if code := self.room.lobby.own_table(self.room.profile.key):
+            back = [item("back_to_table", partial(self.later, partial(self.room.join, code)))]
         return [
+            *back,
             (Row(words("menu.games")), None),
             *((self._game_row(entry), entry) for entry in CATALOGUE if entry.is_base),
             (Row(""), None),

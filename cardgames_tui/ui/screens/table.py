@@ -22,9 +22,10 @@ from cardgames_tui.ui.projector import Projector
 from cardgames_tui.ui.scenes.scene import Scene
 from cardgames_tui.ui.screens.felt import FeltScreen
 from cardgames_tui.ui.status import status
-from cardgames_tui.ui.talk import Talk
+from cardgames_tui.ui.talk import CHAT_LINES, Talk
 
 HURRY_SECONDS = 3
+LAST_CALL_SECONDS = 5  # a page opened on the player's own turn closes with this long to go
 # These do their job even while something is being animated. Any other key only skips it.
 UNSKIPPING_KEYS = ("escape", "?", "f1", "f2", "f3", "l", "s", "/", "u", "ctrl+z")
 
@@ -44,7 +45,8 @@ class TableScreen(FeltScreen):
         self._hints: list[bots.Advice] = []
         self._hints_given = 0
         self._second: Timer | None = None
-        self._trouble_told = self._leaving = False
+        self._trouble_told = self._leaving = self._has_moved = self._was_needed = False
+        self._last_call: Timer | None = None
 
     def on_mount(self) -> None:
         self.chair.on_news = lambda: self.post_message(self.News())
@@ -60,11 +62,36 @@ class TableScreen(FeltScreen):
         if trouble and not self._trouble_told:
             self.notice = Refusal("host_not_saving") if self.room.profile.visitor else trouble
         self._trouble_told = bool(trouble)
-        self.projector.add([frame for frame in news if isinstance(frame, Frame)])
+        frames = [frame for frame in news if isinstance(frame, Frame)]
+        self._call_player(dealt=any(frame.step == 0 and not frame.past for frame in frames))
+        self.projector.add(frames)
+
+    def _call_player(self, dealt: bool) -> None:
+        """Where people wait on each other, nobody may miss a deal or a turn behind a page."""
+        chair, profile, needed = self.chair, self.room.profile, self.chair.needed
+        if self.room.chair is not chair:
+            return
+        if (needed and not self._was_needed) or (dealt and chair.code and chair.seats):
+            self._come_forward()
+        self._was_needed = needed
+        if self._last_call:
+            self._last_call.stop()
+        if needed and (left := chair.seconds_left or 0) > LAST_CALL_SECONDS:
+            self._last_call = self.set_timer(left - LAST_CALL_SECONDS, self._come_forward)
+        if needed and profile.settings.alerts:
+            title = f"* {self.words('discreet_title')}" if profile.discreet else ""
+            self.room.alert.show(title or self.words("your_turn"), ring=not profile.discreet)
+        else:
+            self.room.alert.clear()
+
+    def _come_forward(self) -> None:
+        while self in self.app.screen_stack[:-1]:
+            self.app.pop_screen()
 
     def show(self, frame: Frame) -> None:
         before = self.scene.view if self.scene else None
         super().show(frame)
+        self._has_moved = frame.step > 0 and (self._has_moved or frame.mover in self.chair.seats)
         own_move = frame.step == 0 or frame.mover in self.chair.seats
         if own_move or before is None or before.seat not in before.to_act or frame.view.outcome:
             self.lit, self._remark, self._hints, self._hints_given = None, "", [], 0
@@ -73,7 +100,7 @@ class TableScreen(FeltScreen):
         """Bring everything that follows from the frame in view up to date."""
         scene, chair = self.scene, self.chair
         if scene:
-            scene.stand_ins, scene.lesson = chair.stand_ins, self._lesson
+            scene.stand_ins, scene.away, scene.lesson = chair.stand_ins, chair.away, self._lesson
             scene.deciding = scene.tick is None and chair.may_act(scene.frame)
             if (
                 scene.deciding
@@ -105,6 +132,8 @@ class TableScreen(FeltScreen):
         assert self.scene
         if not self.scene.deciding:
             raise Refusal("not_your_turn")
+        if self.room.double_press and not self._has_moved and self.scene.gives_up(action):
+            return  # the press that began the round, come twice
         self.chair.act(self.scene.frame, action)
         self._lesson = False
         self.projector.skip()  # the moves of others that came before this one
@@ -169,13 +198,16 @@ class TableScreen(FeltScreen):
             *(self.scene.keys() if self.scene else []),
             Command(words("do.hint") if offer_hint else "", self._hint, ("h",)),
             Command("" if chair.code else words("key.undo"), self._undo, ("u", "ctrl+z")),
+            Command("", partial(self.scroll_by, -1), ("pageup",)),
+            Command("", partial(self.scroll_by, 1), ("pagedown",)),
             Command(words("key.settings"), self.room.show_settings, ("s",)),
         ]
 
     def facts(self) -> list[Span]:
         theme, words, code = self.room.profile.theme, self.words, self.chair.code
-        facts = super().facts()
+        facts, rejoin = super().facts(), self.room.profile.rejoin_code
         return [
+            (words("rejoin.fact", code=rejoin) if rejoin and not code else "", theme.bar_faint),
             *facts[:1],
             (words("fact.code", code=code) if code else "", theme.bar_faint),
             (words("fact.watching") if code and not self.chair.plays else "", theme.bar_accent),
@@ -190,8 +222,15 @@ class TableScreen(FeltScreen):
         self._talk.paint_gathering(canvas, area)
 
     def paint(self, canvas: Canvas, area: Region) -> None:
+        if self.chair.code:
+            area, chat = area.split_horizontal(-CHAT_LINES)
+            self._talk.paint(canvas, chat)
+        else:
+            self._talk.paint_note(canvas)
         super().paint(canvas, area)
-        self._talk.paint(canvas, area)
+
+    def scroll_by(self, lines: int) -> None:
+        self._talk.scroll(lines)
 
     # Input.
 

@@ -92,10 +92,14 @@ def paint(canvas: Canvas, words: Words, area: Region, felt: Felt) -> tuple[int, 
     theme, (mine, right, left) = canvas.theme, felt.sides
     roomy = area.height >= 31
     area = area.shrink((0, 2, 0, 2))
-    hand_size = Size.of_height(4)
+    usual_height = 4 if area.height > 21 else 3  # chat takes some of the lines
+    hand_size = Size.of_height(usual_height)
     if roomy:
         hand_size = Size.of_height(7 if area.width >= 87 and area.height > 32 else 6)
-    rival_size, own_size = Size.of_height(4 + roomy), Size.of_height(3 + 2 * roomy)
+    rival_size, own_size = (
+        Size.of_height(5 if roomy else usual_height),
+        Size.of_height(3 + 2 * roomy),
+    )
 
     half, tall = area.width // 2, rival_size.height + 4
     _paint_rival(canvas, words, Region(area.x, area.y, half - 1, tall), left, rival_size, False)

@@ -10,7 +10,7 @@ from cardgames_tui.bots import Advice
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, RANKS, Cards, Faces, parse_cards
 from cardgames_tui.rules.doudizhu import auction, plays
 from cardgames_tui.rules.doudizhu.board import SEATS, Board
-from cardgames_tui.rules.doudizhu.game import high_to_low, pick, tally
+from cardgames_tui.rules.doudizhu.game import high_to_low, tally
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import PASS, Action, Event, around
 from cardgames_tui.table.news import Frame
@@ -34,7 +34,14 @@ class DouDiZhuScene(Scene[Board]):
 
     def show(self, frame: Frame) -> None:
         super().show(frame)
-        self.hand.hold(self.view.known(frame.home))
+        view, hand = self.view, self.view.known(frame.home)
+        self.hand.hold(hand)
+        lead = view.board.lead if view.seat in view.to_act else None
+        answers = plays.plays_in(tally(hand), lead.play.family) if lead and lead.play else ()
+        self.hand.answers = list(answers)
+
+    def gives_up(self, action: Action) -> bool:
+        return action == PASS and self.view.board.phase == "bidding"
 
     def first_dealt(self) -> int:
         return self.view.first
@@ -232,7 +239,7 @@ class DouDiZhuScene(Scene[Board]):
     def paste(self, text: str) -> None:
         if self._choosing:
             ranks = parse_cards(text)
-            self.hand.raised = []
+            self.hand.press("delete")
             for card in ranks:
                 self.hand.press(card.rank.lower())
 
@@ -279,5 +286,5 @@ class DouDiZhuScene(Scene[Board]):
         return [regroup, *bids]
 
     def follow(self, advice: Advice) -> str:
-        self.hand.raised = list(pick(self.hand.cards, tally(advice.action.cards)))
+        self.hand.suggest(advice.action.cards)
         return super().follow(advice)
