@@ -7,7 +7,7 @@ from benchmarks.measure import report
 from cardgames_tui.bots import arena, review
 from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import Carry
-from tests.positions import game
+from tests.support.positions import game
 
 BINS = 5
 

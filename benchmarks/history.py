@@ -13,8 +13,8 @@ from cardgames_tui.rules.catalogue import GAMES
 from cardgames_tui.store import ledger
 from cardgames_tui.store.record import Record
 from cardgames_tui.store.store import Store
-from tests.positions import game, random_round
-from tests.terminals import CARDGAMES, Terminal, play
+from tests.support.positions import game, random_round
+from tests.support.terminals import CARDGAMES, Terminal, play
 
 OPENINGS = 15
 

@@ -6,14 +6,14 @@ from random import Random
 
 from benchmarks.launch import empty
 from benchmarks.measure import percentile, read_until, report
-from tests.terminals import Terminal
+from tests.support.terminals import Terminal
 
 PRESSES = 400
 
 
 def think_for_ever():
     from cardgames_tui import bots
-    from tests.positions import game, random_round
+    from tests.support.positions import game, random_round
 
     while True:
         for seed in range(20):

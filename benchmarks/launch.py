@@ -5,7 +5,7 @@ import time
 from statistics import median
 
 from benchmarks.measure import cpu_seconds, read_until, report
-from tests.terminals import Terminal, play
+from tests.support.terminals import Terminal, play
 
 RUNS = 15
 IDLE_SECONDS = 10

@@ -9,7 +9,7 @@ from cardgames_tui.store import paths
 from cardgames_tui.store.store import Store
 from cardgames_tui.table.lobby import Lobby
 from cardgames_tui.table.thinker import Thinker
-from tests.rooms import playing, request
+from tests.support.rooms import playing, request
 
 
 async def main():

@@ -9,7 +9,7 @@ from rlcard.games.doudizhu.game import DoudizhuGame
 from benchmarks.measure import report
 from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import Carry
-from tests.positions import game
+from tests.support.positions import game
 
 GAMES = 2000
 RULES, rng = game("doudizhu"), Random(0)

@@ -18,7 +18,7 @@ import asyncssh
 
 from benchmarks.measure import cpu_seconds, megabytes, percentile, report
 from cardgames_tui.store import paths
-from tests.terminals import CARDGAMES
+from tests.support.terminals import CARDGAMES
 
 SECONDS = 60
 GAMES = ("doudizhu", "niuniu", "doudizhu", "zhajinhua", "doudizhu", "tenhalf", "threecard")

@@ -2,12 +2,12 @@
 
 import re
 import shlex
-from pathlib import Path
 
 from cardgames_tui.store import settings
-from tests.terminals import run
+from tests.support import PROJECT
+from tests.support.terminals import run
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = PROJECT / "docs"
 
 
 def test_console_examples_print_what_is_shown():

@@ -1,0 +1,34 @@
+"""Filling a database, and spoiling one."""
+
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+from cardgames_tui.store import ledger
+from cardgames_tui.store.record import Record
+from tests.support.positions import after, stacked
+
+WIN = after(stacked("threecard", "AAA", "KKK"), "raise, reveal")
+LOSS = after(stacked("threecard", "KKK", "AAA"), ",".join(["raise"] * 9 + ["reveal"]))
+
+
+def pay(store, uid, played):
+    kept = Record(played, ("Ann",))
+    settle = partial(
+        ledger.settle,
+        uid=uid,
+        finished="2026-01-01T00:00:00+00:00",
+        record=kept,
+        players={0: "local"},
+    )
+    store.write({uid: settle}).result()
+
+
+def newer(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA user_version = 99")
+
+
+def scribbled(path):
+    content = path.read_bytes()
+    path.write_bytes(content[:4096] + b"\xff" * (len(content) - 4096))

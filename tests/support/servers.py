@@ -1,0 +1,75 @@
+"""`cardgames serve` in a process of its own, and the real OpenSSH client."""
+
+import re
+import subprocess
+
+from tests.support.terminals import CARDGAMES, Terminal
+
+DOWN, UP, RIGHT = "\x1b[B", "\x1b[A", "\x1b[C"
+
+
+class Server:
+    def __init__(self, folder, stack):
+        self._folder, self._stack, self.port = folder, stack, "0"
+
+    def start(self, *flags):
+        self.terminal = self._stack.enter_context(
+            Terminal(CARDGAMES, "serve", "--port", self.port, *flags)
+        )
+        self.terminal.wait_for("Ctrl+C")
+        self.port = re.search(r"ssh -p (\d+) 127.0.0.1", self.terminal.text)[1]
+        return self
+
+    def key(self, name):
+        if not (path := self._folder / name).exists():
+            subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)
+        return path
+
+    def ssh(self, name, guest=False):
+        identity = ["-o", "PubkeyAuthentication=no"] if guest else ["-i", self.key(name)]
+        options = (
+            "IdentitiesOnly=yes IdentityAgent=none StrictHostKeyChecking=accept-new SendEnv=LC_*"
+        )
+        options += f" UserKnownHostsFile={self._folder}/hosts"
+        flags = [part for option in options.split() for part in ("-o", option)]
+        return ["ssh", "-F", "none", "-p", self.port, "-l", name, *identity, *flags]
+
+    def visit(self, name, *words, guest=False, **options):
+        command = [*self.ssh(name, guest), "-t", "127.0.0.1", *words]
+        return self._stack.enter_context(Terminal(*command, **options))
+
+    def newcomer(self, name, **options):
+        """Through the name question, to the menu, with animation off."""
+        visitor = self.visit(name, **options)
+        visitor.wait_for("What shall we call you?")
+        keys(
+            visitor,
+            "\r",
+            "Statistics",
+            UP * 2 + "\r",
+            "Card counter",
+            DOWN * 3 + RIGHT * 2,
+            "Instant",
+        )
+        keys(visitor, "\x1b", "Statistics", "\x1b[H", "Your purse")
+        return visitor
+
+    def table(self, names, menu_steps):
+        """The first opens a private table, and the rest join it."""
+        host = self.newcomer(names[0])
+        keys(host, DOWN * menu_steps + RIGHT, "private table", DOWN * 2 + "\r", "Friends join with")
+        code = re.search(r"Table (\w+)", host.text)[1]
+        visitors = [host]
+        for name in names[1:]:
+            leaving = self.newcomer(name)
+            leaving.send("\x03")
+            assert leaving.ended() == 0
+            visitors.append(self.visit(name, "join", code))
+            visitors[-1].wait_for(f"Table {code}")
+        return code, visitors
+
+
+def keys(terminal, *steps):
+    for typed, expected in zip(steps[::2], steps[1::2], strict=True):
+        terminal.send(typed)
+        terminal.wait_for(expected)

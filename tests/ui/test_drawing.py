@@ -1,0 +1,33 @@
+import io
+
+import pyte
+import pytest
+from rich.color import ColorSystem
+from rich.console import Console
+
+from cardgames_tui.ui import projector
+from cardgames_tui.ui.canvas import as_output, as_strip
+from tests.support.rooms import playing, request
+
+
+def cells(output):
+    screen = pyte.Screen(80, 24)
+    pyte.Stream(screen).feed(output)
+    return [[screen.buffer[y][x] for x in range(80)] for y in range(24)]
+
+
+@pytest.mark.parametrize(
+    ("depth", "name"), [(ColorSystem.EIGHT_BIT, "256"), (ColorSystem.STANDARD, "standard")]
+)
+async def test_lines_drawn_directly_look_the_same_as_through_textual(lobby, depth, name):
+    async with playing(lobby, request("doudizhu", seed=7), language="zh") as player:
+        await player.turn()
+        rows = player.app.top.canvas.rows
+    console = Console(file=io.StringIO(), color_system=name, force_terminal=True)
+    direct = "".join(as_output(row, y, depth) for y, row in enumerate(rows))
+    assert cells(direct) == cells("\r\n".join(as_strip(row, depth).render(console) for row in rows))
+
+
+def test_animations_drop_frames_only_under_load():
+    idle, easy, busy, full, beyond = map(projector.tick_seconds, (0, 0.2, 0.35, 0.5, 1))
+    assert idle == easy == projector.TICK_SECONDS < busy < full == beyond < 1

@@ -1,0 +1,104 @@
+"""Seeded keys, clicks, pastes and resizes at every screen. Any exception fails the test."""
+
+import asyncio
+from dataclasses import replace
+from random import Random
+
+import pytest
+from textual import events
+from textual.geometry import Size
+
+from cardgames_tui.store.settings import SPEEDS, THEMES
+from cardgames_tui.text.layout import width
+from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.terminal import Keyboard
+from tests.conftest import LONG
+from tests.support.positions import EVERY_TABLE
+from tests.support.rooms import SETTINGS, playing, request
+
+KEYS = [
+    *"0123456789jqkatbrphhhuvdoxcfls+-/? ３ｐ王[\t\x7f\x1a\x00",
+    *["\r"] * 22,
+    *["\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"] * 4,
+    *["\x1bOP", "\x1bOQ", "\x1b[H", "\x1b[F", "\x1b[3~", "\x1b[5~", "\x1b[6~", "\x1b[97:65;2u"],
+    *(
+        f"\x1b[200~{text}\x1b[201~"
+        for text in ("3 3 4", "[/]\x1b[31m", "王" * 300, "e\u0301\u200d")
+    ),
+]
+SIZES = [(80, 24)] * 4 + [(120, 40), (108, 24), (81, 33), (200, 60), (80, 60), (30, 8), (1, 1)]
+
+
+def poke(app, rng, keyboard):
+    chance = rng.random()
+    if chance < 0.02:
+        size = Size(*rng.choice(SIZES))
+        app._driver._size = size
+        return [events.Resize(size, size)]
+    if chance < 0.07:
+        return [events.Key("escape", "\x1b")]
+    if chance < 0.3:
+        hits = app.top.canvas.hits
+        x, y = rng.choice(hits).region.offset if hits else (rng.randrange(99), rng.randrange(30))
+        reports = [(0, x, "M"), (32, x + rng.randrange(20), "M"), (0, x, "m"), (65, x, "M")]
+        text = "".join(f"\x1b[<{b};{max(0, at) + 1};{y + 1}{end}" for b, at, end in reports)
+    else:
+        text = rng.choice(KEYS)
+    return keyboard.feed(text.encode())
+
+
+async def run_monkey(player, rng, steps):
+    app, keyboard, visited = player.app, Keyboard(), set()
+    app.exit = lambda: None
+    for _ in range(steps):
+        for message in poke(app, rng, keyboard):
+            app.post_message(message)
+        await asyncio.sleep(rng.choice([0, 0, 0.002, 0.01]))
+        if app.failure:
+            raise getattr(app.failure, "error", app.failure)
+        if app.top.is_mounted:
+            visited.add(type(app.top).__name__)
+            canvas = app.top.canvas
+            assert {width("".join(cells)) for cells, _ in canvas.rows} == {canvas.width}
+            assert "\x1b" not in str(canvas)
+    await player.pilot.pause()
+    return visited
+
+
+def some_profile(rng, key="local", **more):
+    settings = replace(
+        SETTINGS,
+        theme=rng.choice(THEMES),
+        speed=rng.choice([*SPEEDS, "instant", "instant"]),
+        ascii=rng.random() < 0.2,
+        auto_pass=rng.random() < 0.5,
+    )
+    return Profile(key, settings, lambda *change: None, **more)
+
+
+@pytest.mark.parametrize("seed", range(len(EVERY_TABLE) * LONG))
+async def test_alone(lobby, seed):
+    rng = Random(seed)
+    wanted = request(EVERY_TABLE[seed % len(EVERY_TABLE)], seed=seed)
+    async with playing(lobby, wanted, profile=some_profile(rng)) as player:
+        assert "TableScreen" in await run_monkey(player, rng, 400)
+
+
+@pytest.mark.parametrize("seed", range(2 * LONG))
+async def test_in_company(lobby, seed):
+    opened = asyncio.get_running_loop().create_future()
+    seated = asyncio.Barrier(3)  # or the first could leave, and close the table, before all come
+
+    async def visit(key):
+        rng = Random(f"{seed}{key}")
+        async with playing(lobby, profile=some_profile(rng, key, invitation="ssh")) as player:
+            if key == "a":
+                wanted = request(EVERY_TABLE[1 + seed % (len(EVERY_TABLE) - 1)])
+                player.app.sit(await lobby.open_shared(player.app.profile.person, wanted, True))
+                opened.set_result(player.app.chair.code)
+            else:
+                await player.app.join(await opened)
+            await seated.wait()
+            return await run_monkey(player, rng, 300)
+
+    assert all("TableScreen" in visited for visited in await asyncio.gather(*map(visit, "abc")))

@@ -1,0 +1,97 @@
+"""A table with other people, as one of them sees it."""
+
+from dataclasses import replace
+
+import pytest
+
+from cardgames_tui.table import company, table
+from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.screens import table as table_screen
+from tests.support.rooms import SETTINGS, playing, until
+from tests.support.sitters import gather
+
+
+def visitor(**settings):
+    stored = replace(SETTINGS, **settings)
+    return Profile("me", stored, lambda *change: None, invitation="ssh", rejoin_code="AAAA-CCCC")
+
+
+async def test_review_gives_way_to_the_next_deal(lobby, monkeypatch):
+    monkeypatch.setattr(company, "NEXT_ROUND_SECONDS", 0.05)
+    [bob] = await gather(lobby, "tenhalf", "B")
+    async with playing(lobby, profile=visitor()) as player:
+        await player.app.join(bob.chair.code)
+        bob.act("pass")
+        await player.sees("Draw or pass?")
+        await player.press("p")
+        await player.click("Review")
+        await player.sees("Replay the whole round")
+        bob.chair.next_round()
+        await player.sees("Round 2")
+
+
+async def test_pages_give_way_when_the_turn_comes_and_before_it_runs_out(lobby, monkeypatch):
+    monkeypatch.setattr(table_screen, "LAST_CALL_SECONDS", table.TURN_SECONDS - 2)
+    [bob] = await gather(lobby, "tenhalf", "B")
+    async with playing(lobby, profile=visitor()) as player:
+        await player.app.join(bob.chair.code)
+        await player.sees("Waiting for B")
+        await player.press("s", "?")
+        await player.sees("Rules and keys")
+        bob.act("pass")
+        await player.sees("Draw or pass?")
+        await player.press("?")
+        await player.sees("Draw or pass?")
+        assert not player.app.chair.stood_in_for
+
+
+@pytest.mark.parametrize("alerts", [True, False])
+async def test_a_turn_rings_once_and_holds_the_window_title(lobby, alerts):
+    [bob] = await gather(lobby, "tenhalf", "B")
+    async with playing(lobby, profile=visitor(alerts=alerts)) as player:
+        written = []
+        player.app.alert._write = written.append
+        await player.app.join(bob.chair.code)
+        await player.sees("Waiting for B")
+        assert not written
+        bob.act("pass")
+        await player.sees("Draw or pass?")
+        await player.press("a", "p")
+        await player.sees("Next round")
+    expected = [
+        "\x1b[22;2t\x1b]2;Your turn - cardgames\x1b\\\a",
+        "\x1b]2;cardgames\x1b\\\x1b[23;2t",
+    ]
+    assert written == (expected if alerts else [])
+
+
+async def test_chat_stays_in_sight_and_hides_nothing(lobby):
+    bob, cat = await gather(lobby, "doudizhu kitty=open", "BC")
+    async with playing(lobby, profile=visitor()) as player:
+        await player.app.join(bob.chair.code)
+        await player.sees("Waiting for B")
+        felt = player.text.split("\n")[1:15], player.text.split("\n")[16:21]
+        bob.chair.say("first")
+        cat.chair.say("second")
+        await player.sees("C: “second”")
+        assert "B: “first”" in player.text
+        assert "AAAA-CCCC" in player.text
+        await player.press("/", "h", "i")
+        assert "C: “second”" in player.text
+        lines = player.text.split("\n")
+        assert (lines[1:14], lines[16:21]) == (felt[0][:13], felt[1])
+        await player.press("enter")
+        await until(lambda: bob.notes[-1].text == "hi")
+        await player.press("pageup")
+        await player.sees("B: “first”")
+
+
+async def test_the_menu_leads_back_to_a_seat(lobby):
+    [bob] = await gather(lobby, "tenhalf", "B")
+    async with playing(lobby, profile=visitor()) as player:
+        await player.app.join(bob.chair.code)
+        await player.sees("Waiting for B")
+        await player.press("escape", "escape")
+        await player.click("Back to your table")
+        await player.sees("Waiting for B")
+        assert player.app.chair.seats == (1,)

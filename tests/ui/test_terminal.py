@@ -1,0 +1,182 @@
+"""The installed command in a pseudo-terminal."""
+
+import json
+import re
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+import pytest
+from textual import events
+
+from cardgames_tui.ui import terminal
+from tests.conftest import LONG
+from tests.support import PROJECT
+from tests.support.terminals import CARDGAMES, ROUND_OVER, Terminal, play, run
+
+NOISE = [
+    "中文".encode("gbk"),
+    b"\x1b[M \xff\xfe",
+    b"\x1b[97:65;2u",
+    b"\x1b[99999999u",
+    b"\x1b[48;0;0;0;0t\x1b[<0;1;1M\x1b[<0;1;1m",
+    b"\x1b[200~[/][A]\r\x1b[201~",
+]
+
+
+def test_a_first_run_keeps_its_name_and_ctrl_c_quits(home):
+    with Terminal(CARDGAMES) as first:
+        first.wait_for("What shall we call you?")
+        first.read(0.3)
+        assert not first.read(1.2)  # no blinking cursor
+        first.send("一二三四五六\r")
+        first.wait_for("Statistics")
+        first.send("\x03")
+        assert first.ended() == 0
+    assert b"\x1b[>" not in first.output  # the Kitty keyboard protocol was never turned on
+    assert json.loads(run("settings")[1])["name"] == "一二三四五六"
+
+
+def test_noise_changes_nothing_and_an_idle_table_is_silent():
+    with play("threecard") as game:
+        game.wait_for("Turn your cards")
+        before = game.text
+        for noise in NOISE:
+            game.send(noise)
+        game.read(0.3)
+        assert game.text == before
+        assert not game.read(1.2)
+        game.send("＋")
+        game.wait_for("Stake 20")
+        game.resize(40, 10)
+        game.wait_for("80×24")
+        game.resize(120, 40)
+        game.wait_for("Ann raises to 20")
+        game.send("\x1b")
+        game.wait_for("resume")
+        game.process.terminate()
+        assert game.ended() == 0
+
+
+def test_a_paste_that_never_ends_gives_the_keys_back(monkeypatch):
+    monkeypatch.setattr(terminal, "PASTE_SECONDS", 0)
+    keyboard = terminal.Keyboard()
+    assert not list(keyboard.feed(b"\x1b[200~abc"))
+    assert [message.text for message in keyboard.tick()] == ["abc"]
+    assert [message.key for message in keyboard.feed(b"\x03")] == ["ctrl+c"]
+
+
+def test_no_bytes_upset_the_keyboard():
+    rng, keyboard = Random(0), terminal.Keyboard()
+    pieces = [
+        b"\x1b",
+        b"\x1b[",
+        b"\x1b[<",
+        b"48;",
+        b"0;",
+        b";",
+        b":",
+        b"9" * 9,
+        *(bytes([b]) for b in b"MmtuR~\xff$y?-"),
+    ]
+    for _ in range(4000 * LONG):
+        messages = list(keyboard.feed(b"".join(rng.choices(pieces, k=rng.randrange(1, 12)))))
+        assert not any(isinstance(message, events.Resize) for message in messages)
+
+
+@pytest.mark.parametrize("controlling", [True, False], ids=["with SIGHUP", "without"])
+def test_closing_the_terminal_ends_the_process(controlling):
+    with play("doudizhu", "--speed", "slow", controlling=controlling) as game:
+        game.wait_for("Round 1")
+        game.hang_up()
+        assert game.process.wait(20) is not None
+
+
+def test_no_color_and_ascii():
+    with play("niuniu", "--ascii", "--rule", "clock=0", "--seed", "2", NO_COLOR="1") as game:
+        game.wait_for("Place your bet")
+        game.send("\r")
+        game.wait_for(ROUND_OVER)
+    assert game.output.isascii()
+    codes = {
+        code for style in re.findall(rb"\x1b\[([\d;]*)m", game.output) for code in style.split(b";")
+    }
+    assert codes <= {b"0", b"1", b"7", b"39", b"49"}
+
+
+def test_the_locale_chooses_the_language():
+    with play("tenhalf", LC_ALL="", LANG="zh_CN.UTF-8", PYTHONUTF8="1") as game:
+        assert game.wait_for("起牌还是过")
+
+
+def test_a_settings_mistake_is_shown_and_play_goes_on(home):
+    home.mkdir()
+    (home / "settings.toml").write_text('theem = "paper"\n[rules.tenhalf]\nvariant = "banker"\n')
+    with play("tenhalf") as game:
+        game.wait_for("theem")
+        assert "Banker's 10.5" in game.text
+
+
+def test_killed_at_any_moment_the_purse_is_the_sum_of_the_rounds():
+    rng = Random(0)
+    for _ in range(12 * min(LONG, 8)):
+        with play(rng.choice(["threecard", "tenhalf", "niuniu"])) as game:
+            game.wait_for("Round")
+            for _ in range(rng.randrange(1, 40)):
+                game.send(rng.choice("\r\r\r+p"))
+                time.sleep(rng.random() / 200)
+            game.process.send_signal(signal.SIGKILL)
+        rounds, totals = (json.loads(run(report, "--json")[1]) for report in ("history", "stats"))
+        for name, total in totals.items():
+            own = [played for played in rounds if played["game"] == name]
+            assert total["purse"] == 1000 + sum(p["payment"] + p["top_up"] for p in own)
+            assert total["rounds"] == len(own)
+    assert len(rounds) > 5
+
+
+def test_killed_in_a_round_it_comes_back_to_the_same_cards():
+    with play("threecard") as game:
+        game.wait_for("Turn your cards")
+        game.send("2+")
+        game.wait_for("Stake 20")
+        game.read(0.5)
+        table = game.text.split("\n")[13:19]
+    with play("threecard") as game:
+        game.wait_for("Stake 20")
+        assert game.text.split("\n")[13:18] == table[:5]
+
+
+def test_the_wheel_plays_outside_the_checkout(tmp_path):
+    project, python = PROJECT, tmp_path / "venv/bin/python"
+    subprocess.run([sys.executable, "-m", "build", "-q", "-w", "-o", tmp_path, project], check=True)
+    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
+    [wheel] = tmp_path.glob("*.whl")
+    subprocess.run([python, "-m", "pip", "install", "-q", "--no-compile", wheel], check=True)
+    command = python.with_name("cardgames")
+    with Terminal(
+        command, "play", "ddz", "--name", "Ann", "--speed", "instant", cwd=tmp_path
+    ) as game:
+        game.finish_doudizhu()
+        game.send("\x11")
+        assert game.ended() == 0
+    (tmp_path / "round.json").write_text(run("export", "1", command=command)[1])
+    with Terminal(command, "replay", "round.json", cwd=tmp_path) as viewer:
+        assert viewer.wait_for("The cards are dealt")
+    with Terminal(command, "serve", "--port", "0", cwd=tmp_path) as server:
+        assert server.wait_for("ssh -p")
+
+
+def test_a_hint_comes_from_a_search_process_that_ends_with_the_game():
+    with play("tenhalf") as game:
+        game.wait_for("Draw or pass?")
+        game.send("h")
+        game.wait_for("busts you 0%")
+        children = Path(f"/proc/{game.process.pid}/task").glob("*/children")
+        pids = [pid for listing in children for pid in listing.read_text().split()]
+        assert pids
+        game.send("\x03")
+        assert game.ended() == 0
+        assert b"leaked" not in game.read(0.5) + game.output
