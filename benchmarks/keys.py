@@ -35,7 +35,7 @@ def latencies(terminal):
 
 if __name__ == "__main__" and sys.argv[1:]:
     from cardgames_tui.cli import main
-    from cardgames_tui.table.thinker import search_process
+    from cardgames_tui.controller.bot_runner import search_process
 
     search_process().submit(think_for_ever)  # where the program does its own searching
     main()

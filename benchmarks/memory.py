@@ -5,15 +5,15 @@ from random import Random
 
 from benchmarks.measure import megabytes, report
 from cardgames_tui import bots
+from cardgames_tui.controller.bot_runner import BotRunner
+from cardgames_tui.controller.lobby import Lobby
 from cardgames_tui.store import paths
 from cardgames_tui.store.store import Store
-from cardgames_tui.table.lobby import Lobby
-from cardgames_tui.table.thinker import Thinker
 from tests.support.rooms import playing, request
 
 
 async def main():
-    lobby, rng, sizes = Lobby(Store(paths.data_folder()), Thinker()), Random(0), []
+    lobby, rng, sizes = Lobby(Store(paths.data_folder()), BotRunner()), Random(0), []
     async with playing(lobby, request("doudizhu"), level="normal") as player:
         for _ in range(1000):
             while await player.turn():

@@ -3,9 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
+from cardgames_tui.controller.bot_runner import BotRunner
+from cardgames_tui.controller.lobby import Lobby
 from cardgames_tui.store.store import Store
-from cardgames_tui.table.lobby import Lobby
-from cardgames_tui.table.thinker import Thinker
 from cardgames_tui.ui import screen
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -33,7 +33,7 @@ async def lobbies(home):
     made = []
 
     def make(folder=home):
-        made.append(Lobby(Store(folder), Thinker()))
+        made.append(Lobby(Store(folder), BotRunner()))
         return made[-1]
 
     yield make

@@ -10,10 +10,10 @@ import click
 from cardgames_tui.bots import LEVELS
 from cardgames_tui.cli import common
 from cardgames_tui.cli.common import choice
+from cardgames_tui.controller.plan import Request
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server.limits import Limits
 from cardgames_tui.store.settings import SPEEDS, THEMES
-from cardgames_tui.table.plan import Request
 from cardgames_tui.text.plain import chosen_name
 
 if TYPE_CHECKING:

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
+from cardgames_tui.controller.lobby import REJOIN_CODE_LENGTH, new_code, plain_code
+from cardgames_tui.controller.plan import Request
 from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.cards import fold
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store import players
 from cardgames_tui.store.settings import Settings
 from cardgames_tui.store.store import Store
-from cardgames_tui.table.lobby import REJOIN_CODE_LENGTH, new_code, plain_code
-from cardgames_tui.table.plan import Request
 from cardgames_tui.text import language_of
 from cardgames_tui.text.plain import name_from_login
 from cardgames_tui.ui.app import CardRoom, Opening

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
+from cardgames_tui.controller.lobby import Lobby
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server.limits import Limits
-from cardgames_tui.table.lobby import Lobby
 from cardgames_tui.text import Words
 
 if TYPE_CHECKING:

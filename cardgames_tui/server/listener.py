@@ -16,6 +16,8 @@ import asyncssh
 
 from cardgames_tui import ui
 from cardgames_tui.bots import arena
+from cardgames_tui.controller import bot_runner
+from cardgames_tui.controller.lobby import Lobby
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server.door import Door
 from cardgames_tui.server.house import House
@@ -23,8 +25,6 @@ from cardgames_tui.server.keys import admitted_keys, host_key
 from cardgames_tui.server.limits import Limits
 from cardgames_tui.store import paths
 from cardgames_tui.store.store import Store
-from cardgames_tui.table import thinker
-from cardgames_tui.table.lobby import Lobby
 from cardgames_tui.text import Words
 
 KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 10, 3
@@ -56,7 +56,7 @@ async def listen(house: House, host: str, port: int, key: asyncssh.SSHKey) -> as
         raise Refusal("listen", address=f"{host}:{port}", cause=error) from None
 
 
-async def warm_up(bots: thinker.Thinker) -> None:
+async def warm_up(bots: bot_runner.BotRunner) -> None:
     """Load now what would otherwise be loaded while visitors wait."""
     for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
         import_module(module.name)
@@ -81,7 +81,7 @@ async def serve(house: House, host: str, port: int, echo: Callable[[str], object
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
     for ending in _ending_signals():
         signal.signal(ending, lambda *_: loop.call_soon_threadsafe(stopped.set))
-    await warm_up(house.lobby.thinker)
+    await warm_up(house.lobby.bots)
     acceptor = await listen(house, host, port, key)
     await house.lobby.restore_shared()
     address = ipaddress.ip_address(acceptor.get_addresses()[0][0])
@@ -124,7 +124,7 @@ def run(
 ) -> None:
     admitted = admitted_keys(authorized_keys, partial(_warn, words)) if authorized_keys else None
     logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s")
-    sys.setswitchinterval(thinker.SWITCH_SECONDS)
-    bots = thinker.Thinker(thinker.search_process, thinker.in_process, MOST_SEARCHES)
+    sys.setswitchinterval(bot_runner.SWITCH_SECONDS)
+    bots = bot_runner.BotRunner(bot_runner.search_process, bot_runner.in_process, MOST_SEARCHES)
     lobby = Lobby(Store(paths.data_folder()), bots)
     asyncio.run(serve(House(lobby, limits, words, admitted), host, port, echo))

@@ -13,11 +13,11 @@ from textual.app import App
 from textual.driver import Driver
 from textual.message import Message
 
+from cardgames_tui.controller.lobby import plain_code
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server import arrival
 from cardgames_tui.server.driver import ChannelDriver
 from cardgames_tui.server.limits import Allowance
-from cardgames_tui.table.lobby import plain_code
 from cardgames_tui.text import Words, language_of
 from cardgames_tui.text.plain import harmless
 from cardgames_tui.ui import symbols

@@ -11,13 +11,13 @@ from textual.driver import Driver
 from textual.message import Message
 from textual.screen import Screen
 
+from cardgames_tui.controller.lobby import Lobby, Person, is_rejoin_code
+from cardgames_tui.controller.plan import Request
+from cardgames_tui.controller.session import PlayerSession
 from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store.record import Record
 from cardgames_tui.store.store import Answer, Arguments
-from cardgames_tui.table.chair import Chair
-from cardgames_tui.table.lobby import Lobby, Person, is_rejoin_code
-from cardgames_tui.table.plan import Request
 from cardgames_tui.ui.alert import TurnAlert
 from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.screen import CanvasScreen
@@ -51,7 +51,7 @@ class CardRoom(TerminalApp):
         """On a server, `identify` gives the guest whose rejoin code it is told."""
         super().__init__(driver_class, ansi_color=True)
         self.profile, self.lobby = profile, lobby
-        self.chair: Chair | None = None
+        self.chair: PlayerSession | None = None
         self.when_drawn: Callable[[], object] = lambda: None
         self.confirmed_at = 0.0  # the last Enter or click, unless another key has come since
         self.double_press = False  # the Enter or click in hand came hard upon that one
@@ -134,7 +134,7 @@ class CardRoom(TerminalApp):
         await self._seek_people(lambda person: self.lobby.open_shared(person, request, listed), [])
 
     async def _seek_people(
-        self, find: Callable[[Person], Awaitable[Chair]], missing: list[str]
+        self, find: Callable[[Person], Awaitable[PlayerSession]], missing: list[str]
     ) -> None:
         """Nobody sits with people under a name that they didn't choose."""
         if self.profile.stored.name:
@@ -145,7 +145,7 @@ class CardRoom(TerminalApp):
         self._opening = lambda room: room._seek(find)
         self.push_screen(NameScreen(first=True, missing=missing))
 
-    async def _seek(self, find: Callable[[Person], Awaitable[Chair]]) -> None:
+    async def _seek(self, find: Callable[[Person], Awaitable[PlayerSession]]) -> None:
         self.sit(await find(self.profile.person), partial(self._seek, find))
 
     def practise(self, record: Record, move: int) -> None:
@@ -154,7 +154,9 @@ class CardRoom(TerminalApp):
         onwards = partial(self.play, Request(game.id, {"variant": game.variant}))
         self.sit(self.lobby.practise(self.profile.person, record, move), onwards)
 
-    def sit(self, chair: Chair, onwards: Callable[[], Awaitable[None]] | None = None) -> None:
+    def sit(
+        self, chair: PlayerSession, onwards: Callable[[], Awaitable[None]] | None = None
+    ) -> None:
         """`onwards` leads to the table that was wanted, if this one is unfinished business."""
         self.stand_up()
         self.chair = chair

@@ -10,13 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
+from cardgames_tui.controller.bot_runner import SWITCH_SECONDS, BotRunner, search_process
+from cardgames_tui.controller.lobby import Lobby
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store import paths, settings
 from cardgames_tui.store.ledger import LOCAL_PLAYER
 from cardgames_tui.store.settings import SettingPath, Settings
 from cardgames_tui.store.store import Store
-from cardgames_tui.table.lobby import Lobby
-from cardgames_tui.table.thinker import SWITCH_SECONDS, Thinker, search_process
 from cardgames_tui.text import local_language
 from cardgames_tui.text.plain import name_from_login
 from cardgames_tui.ui import symbols
@@ -68,7 +68,7 @@ def run(
         notices=mistakes,
         has_symbols=symbols.can_encode(local_encoding()),
     )
-    lobby = Lobby(Store(paths.data_folder()), Thinker(search_process))
+    lobby = Lobby(Store(paths.data_folder()), BotRunner(search_process))
     app = CardRoom(profile, lobby, opening, local_driver())
 
     def collect_from_now() -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from textual.timer import Timer
 
-from cardgames_tui.table.news import Frame
+from cardgames_tui.controller.updates import Frame
 
 if TYPE_CHECKING:
     from cardgames_tui.ui.screens.felt import FeltScreen

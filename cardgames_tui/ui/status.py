@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from cardgames_tui.table.chair import Chair
+from cardgames_tui.controller.session import PlayerSession
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.ui.scenes.scene import Scene
 
 
-def status(words: Words, chair: Chair, scene: Scene[Any] | None, between_rounds: bool) -> str:
+def status(
+    words: Words, chair: PlayerSession, scene: Scene[Any] | None, between_rounds: bool
+) -> str:
     comma = words("list_separator")
     if chair.closed:
         return words("status.closed")

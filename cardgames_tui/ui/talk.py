@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from textual.geometry import Region
 from textual.timer import Timer
 
-from cardgames_tui.table.chair import Chair
-from cardgames_tui.table.news import Note
+from cardgames_tui.controller.session import PlayerSession
+from cardgames_tui.controller.updates import Note
 from cardgames_tui.text.layout import pad, width, wrap
 from cardgames_tui.ui.canvas import Canvas
 from cardgames_tui.ui.chrome import Command
@@ -25,7 +25,7 @@ COMINGS = ("arrives", "returns", "watches")
 class Talk:
     """The lines under a shared table, which keep what was last said in sight."""
 
-    def __init__(self, screen: "FeltScreen", chair: Chair) -> None:
+    def __init__(self, screen: "FeltScreen", chair: PlayerSession) -> None:
         self._screen, self._chair = screen, chair
         self._fresh: Note | None = None
         self._fading: Timer | None = None

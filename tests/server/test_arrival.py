@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
+from cardgames_tui.controller.lobby import plain_code
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server import arrival
 from cardgames_tui.store import players
 from cardgames_tui.store.settings import Settings
-from cardgames_tui.table.lobby import plain_code
 from cardgames_tui.text import Words
 
 

@@ -4,9 +4,9 @@ import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
+from cardgames_tui.controller.lobby import Person
+from cardgames_tui.controller.plan import Request
 from cardgames_tui.store.settings import Settings
-from cardgames_tui.table.lobby import Person
-from cardgames_tui.table.plan import Request
 from cardgames_tui.text.layout import width
 from cardgames_tui.ui.app import CardRoom
 from cardgames_tui.ui.profile import Profile

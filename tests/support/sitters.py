@@ -1,8 +1,8 @@
 """People at a table, with no screen."""
 
+from cardgames_tui.controller.updates import Frame
 from cardgames_tui.rules.values import Action
 from cardgames_tui.store import ledger
-from cardgames_tui.table.news import Frame
 from tests.support.rooms import person, request, until
 
 

@@ -18,7 +18,7 @@ import textual.drivers
 from packaging.requirements import Requirement
 
 from cardgames_tui.bots.doudizhu.network import Network
-from cardgames_tui.table import thinker
+from cardgames_tui.controller import bot_runner
 from cardgames_tui.ui import local, terminal
 from cardgames_tui.ui.app import CardRoom
 from cardgames_tui.ui.profile import Profile
@@ -117,7 +117,7 @@ def test_without_named_semaphores_a_hint_still_comes(tmp_path):
 
 async def test_where_semaphores_fail_to_open_the_bots_think_on_a_thread(monkeypatch):
     monkeypatch.setattr("multiprocessing.synchronize.SemLock.__init__", Mock(side_effect=OSError))
-    worker = thinker.Worker(thinker.search_process)
+    worker = bot_runner.Worker(bot_runner.search_process)
     assert await worker.do(os.getpid) == os.getpid()
     worker.close()
 
@@ -139,7 +139,7 @@ def test_no_warning_prints_over_the_table_from_either_process(tmp_path):
 
 
 async def test_a_bots_process_prints_no_warning(capfd):
-    worker = thinker.Worker(thinker.search_process)
+    worker = bot_runner.Worker(bot_runner.search_process)
     await worker.do(warnings.warn, "false alarm")
     worker.close()
     assert "false alarm" not in capfd.readouterr().err

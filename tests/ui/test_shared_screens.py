@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from cardgames_tui.table import company, table
+from cardgames_tui.controller import game_controller, members
 from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.screens import table as table_screen
 from tests.support.rooms import SETTINGS, playing, until
@@ -17,7 +17,7 @@ def visitor(**settings):
 
 
 async def test_review_gives_way_to_the_next_deal(lobby, monkeypatch):
-    monkeypatch.setattr(company, "NEXT_ROUND_SECONDS", 0.05)
+    monkeypatch.setattr(members, "NEXT_ROUND_SECONDS", 0.05)
     [bob] = await gather(lobby, "tenhalf", "B")
     async with playing(lobby, profile=visitor()) as player:
         await player.app.join(bob.chair.code)
@@ -31,7 +31,7 @@ async def test_review_gives_way_to_the_next_deal(lobby, monkeypatch):
 
 
 async def test_pages_give_way_when_the_turn_comes_and_before_it_runs_out(lobby, monkeypatch):
-    monkeypatch.setattr(table_screen, "LAST_CALL_SECONDS", table.TURN_SECONDS - 2)
+    monkeypatch.setattr(table_screen, "LAST_CALL_SECONDS", game_controller.TURN_SECONDS - 2)
     [bob] = await gather(lobby, "tenhalf", "B")
     async with playing(lobby, profile=visitor()) as player:
         await player.app.join(bob.chair.code)

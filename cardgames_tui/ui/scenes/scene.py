@@ -9,10 +9,10 @@ from typing import Any, Generic
 from textual.geometry import Region
 
 from cardgames_tui.bots import Advice
+from cardgames_tui.controller.updates import Frame
 from cardgames_tui.rules.cards import Faces
 from cardgames_tui.rules.game import Board, View
 from cardgames_tui.rules.values import Action, Event, Result, around
-from cardgames_tui.table.news import Frame
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.ui.canvas import Canvas, Span
 from cardgames_tui.ui.cards import Fan

@@ -3,10 +3,10 @@
 from functools import partial
 
 from cardgames_tui.bots import Advice
+from cardgames_tui.controller.updates import Frame
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import Action, Event
 from cardgames_tui.rules.zhajinhua import CALL, CIRCUITS, FOLD, KILLER, LOOK, Board, cost
-from cardgames_tui.table.news import Frame
 from cardgames_tui.text import phrases
 from cardgames_tui.text.layout import clip
 from cardgames_tui.ui.canvas import Span

@@ -4,9 +4,9 @@ from typing import Any
 
 from textual.geometry import Region
 
+from cardgames_tui.controller.updates import Frame
 from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.values import Action, Event
-from cardgames_tui.table.news import Frame
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.text.layout import clip, wrap
 from cardgames_tui.ui import chrome

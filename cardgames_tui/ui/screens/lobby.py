@@ -6,10 +6,10 @@ from functools import partial
 from textual.geometry import Region
 from textual.message import Message
 
+from cardgames_tui.controller.plan import Request
 from cardgames_tui.rules import catalogue
 from cardgames_tui.store import reports
 from cardgames_tui.store.reports import Standing
-from cardgames_tui.table.plan import Request
 from cardgames_tui.text import phrases
 from cardgames_tui.text.layout import columns
 from cardgames_tui.ui.canvas import Canvas

@@ -5,11 +5,11 @@ from importlib import import_module
 
 from textual.geometry import Region
 
+from cardgames_tui.controller.plan import Request
 from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.cards import parse_cards
 from cardgames_tui.rules.catalogue import CATALOGUE, Entry
 from cardgames_tui.store import ledger
-from cardgames_tui.table.plan import Request
 from cardgames_tui.ui import chrome
 from cardgames_tui.ui.canvas import Canvas, Span
 from cardgames_tui.ui.cards import Fan, Size

@@ -5,8 +5,8 @@ from functools import partial
 
 from textual.geometry import Region
 
+from cardgames_tui.controller.lobby import is_rejoin_code
 from cardgames_tui.rules.cards import parse_cards
-from cardgames_tui.table.lobby import is_rejoin_code
 from cardgames_tui.text.plain import chosen_name
 from cardgames_tui.ui import chrome
 from cardgames_tui.ui.canvas import Canvas

@@ -3,8 +3,8 @@
 from functools import partial
 
 from cardgames_tui import bots
+from cardgames_tui.controller.updates import Frame, frames
 from cardgames_tui.store.record import Record
-from cardgames_tui.table.news import Frame, frames
 from cardgames_tui.text import phrases
 from cardgames_tui.ui.canvas import Span
 from cardgames_tui.ui.chrome import Command

@@ -33,7 +33,7 @@ class ReviewScreen(ListScreen):
         self.later(self._judge)
 
     async def _judge(self) -> None:
-        self._judged = await self.room.lobby.thinker.review(self._record.round, self._record.seat)
+        self._judged = await self.room.lobby.bots.review(self._record.round, self._record.seat)
 
     def heading(self) -> str:
         return f"{phrases.title(self.words, self._record.round.game)} · {self.words('do.review')}"

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from cardgames_tui.controller.plan import Plan, Request
 from cardgames_tui.rules import catalogue
-from cardgames_tui.table.plan import Plan, Request
 from cardgames_tui.text import phrases
 from cardgames_tui.ui.screens.listing import Row, turner
 from cardgames_tui.ui.screens.settings import SettingRows, rule_rows

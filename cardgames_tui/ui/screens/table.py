@@ -11,10 +11,10 @@ from textual.message import Message
 from textual.timer import Timer
 
 from cardgames_tui import bots
+from cardgames_tui.controller.session import PlayerSession
+from cardgames_tui.controller.updates import Frame, Note
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import PASS, Action
-from cardgames_tui.table.chair import Chair
-from cardgames_tui.table.news import Frame, Note
 from cardgames_tui.text.layout import clip
 from cardgames_tui.ui.canvas import Canvas, Span
 from cardgames_tui.ui.chrome import Command
@@ -34,7 +34,7 @@ class TableScreen(FeltScreen):
     class News(Message):
         """The chair has something. It may be another app's key press that says so."""
 
-    def __init__(self, chair: Chair, onwards: Callable[[], Awaitable[None]] | None) -> None:
+    def __init__(self, chair: PlayerSession, onwards: Callable[[], Awaitable[None]] | None) -> None:
         super().__init__(chair.game)
         self.chair, self._onwards = chair, onwards
         self.notice = chair.notice or ""

@@ -7,13 +7,13 @@ from functools import partial
 from textual.geometry import Region
 
 from cardgames_tui.bots import Advice
+from cardgames_tui.controller.updates import Frame
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, RANKS, Cards, Faces, parse_cards
 from cardgames_tui.rules.doudizhu import auction, plays
 from cardgames_tui.rules.doudizhu.board import SEATS, Board
 from cardgames_tui.rules.doudizhu.game import high_to_low, tally
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import PASS, Action, Event, around
-from cardgames_tui.table.news import Frame
 from cardgames_tui.text import phrases
 from cardgames_tui.ui.canvas import Canvas, Span
 from cardgames_tui.ui.cards import Fan

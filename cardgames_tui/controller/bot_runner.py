@@ -95,7 +95,7 @@ class Worker:
             self._executor.shutdown(wait=False, cancel_futures=True)
 
 
-class Thinker:
+class BotRunner:
     """`hard` and reviews run apart. With `most_deep` such jobs under way, `normal` answers."""
 
     def __init__(

@@ -10,23 +10,23 @@ from functools import partial
 from random import Random
 
 from cardgames_tui import bots
+from cardgames_tui.controller.bot_runner import BotRunner
+from cardgames_tui.controller.clock import Clock
+from cardgames_tui.controller.state import TableState, new_id
+from cardgames_tui.controller.updates import Note
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.round import Round
 from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import SMALLEST_STAKE, STARTING_PURSE, Action
 from cardgames_tui.store import ledger, tables
 from cardgames_tui.store.store import Store, Write
-from cardgames_tui.table.clock import Clock
-from cardgames_tui.table.news import Note
-from cardgames_tui.table.sitting import Sitting, new_id
-from cardgames_tui.table.thinker import Thinker
 
 TURN_SECONDS = 30  # where people wait on each other
 STAND_IN_PAUSE = 2.0  # lets the others follow, and the player come back
 
 
-class Table:
-    def __init__(self, sitting: Sitting, store: Store, thinker: Thinker) -> None:
+class GameController:
+    def __init__(self, sitting: TableState, store: Store, thinker: BotRunner) -> None:
         self.sitting, self.store, self.thinker = sitting, store, thinker
         self.revision = 0
         self.stand_ins: set[int] = set()  # people's seats that a bot is playing (托管)

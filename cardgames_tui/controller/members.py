@@ -5,14 +5,14 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from cardgames_tui.controller.clock import Clock
+from cardgames_tui.controller.game_controller import GameController
+from cardgames_tui.controller.state import Seat
+from cardgames_tui.controller.updates import Note
 from cardgames_tui.rules.refusal import Refusal
-from cardgames_tui.table.clock import Clock
-from cardgames_tui.table.news import Note
-from cardgames_tui.table.sitting import Seat
-from cardgames_tui.table.table import Table
 
 if TYPE_CHECKING:
-    from cardgames_tui.table.chair import Chair
+    from cardgames_tui.controller.session import PlayerSession
 
 NEXT_ROUND_SECONDS = 15  # how long the first to be ready waits for the others
 DESERTED_SECONDS = 120  # how long a table waits when all its people have lost their links
@@ -20,10 +20,10 @@ NOTES_KEPT = 50
 CHAT_BURST, CHAT_SECONDS = 5, 10
 
 
-class Company:
-    def __init__(self, table: Table, on_change: Callable[["Company"], None]) -> None:
+class TableMembers:
+    def __init__(self, table: GameController, on_change: Callable[["TableMembers"], None]) -> None:
         self.table, self.sitting = table, table.sitting
-        self.chairs: dict[str, Chair] = {}
+        self.chairs: dict[str, PlayerSession] = {}
         self.waiting = self.sitting.waiting
         self.dropped: set[str] = set()  # to be brought back here when they reconnect
         self.ready: set[str] = set()
@@ -76,7 +76,7 @@ class Company:
             self._deal(again=True)
         self._close_if_done()
 
-    def say(self, chair: "Chair", text: str) -> None:
+    def say(self, chair: "PlayerSession", text: str) -> None:
         now = time.monotonic()
         self._said = [(when, key) for when, key in self._said if now - when < CHAT_SECONDS]
         if sum(key == chair.key for _, key in self._said) >= CHAT_BURST:
@@ -84,7 +84,7 @@ class Company:
         self._said.append((now, chair.key))
         self.tell(Note("says", chair.name, text=text))
 
-    def admit(self, chair: "Chair", wanted: Seat | None) -> None:
+    def admit(self, chair: "PlayerSession", wanted: Seat | None) -> None:
         """Back to their own seat if they have one; else to wait with `wanted`, or to watch."""
         self.chairs[chair.key] = chair
         self.dropped.discard(chair.key)
@@ -116,7 +116,7 @@ class Company:
             self.tell(None)
         self._on_change(self)
 
-    def dismiss(self, chair: "Chair", dropped: bool) -> None:
+    def dismiss(self, chair: "PlayerSession", dropped: bool) -> None:
         if self.chairs.get(chair.key) is not chair:
             return  # a newer connection has taken its place
         if dropped and chair.key in self.players:

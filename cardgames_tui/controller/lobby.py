@@ -6,6 +6,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from cardgames_tui.controller.bot_runner import BotRunner
+from cardgames_tui.controller.game_controller import GameController
+from cardgames_tui.controller.members import TableMembers
+from cardgames_tui.controller.plan import Plan, Request
+from cardgames_tui.controller.session import Gathering, PlayerSession, gathering
+from cardgames_tui.controller.state import Seat, TableState
 from cardgames_tui.rules.cards import fold
 from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
@@ -14,12 +20,6 @@ from cardgames_tui.store.record import Record
 from cardgames_tui.store.settings import Settings
 from cardgames_tui.store.store import Store
 from cardgames_tui.store.tables import SavedTable
-from cardgames_tui.table.chair import Chair, Gathering, gathering
-from cardgames_tui.table.company import Company
-from cardgames_tui.table.plan import Plan, Request
-from cardgames_tui.table.sitting import Seat, Sitting
-from cardgames_tui.table.table import Table
-from cardgames_tui.table.thinker import Thinker
 
 CODE_LETTERS = "ACDEFGHJKMNPQRTUVWXY34679"  # none that looks like another
 CODE_LENGTH = 5
@@ -46,26 +46,26 @@ class Person(NamedTuple):
 
 
 class Lobby:
-    def __init__(self, store: Store, thinker: Thinker) -> None:
-        self.store, self.thinker = store, thinker
+    def __init__(self, store: Store, thinker: BotRunner) -> None:
+        self.store, self.bots = store, thinker
         self.watchers: set[Callable[[], object]] = set()
-        self._open: dict[str, Company] = {}
-        self._unsaved: dict[str, Sitting] = {}  # closed while the store was in trouble
+        self._open: dict[str, TableMembers] = {}
+        self._unsaved: dict[str, TableState] = {}  # closed while the store was in trouble
 
     @property
-    def _shared(self) -> list[Company]:
+    def _shared(self) -> list[TableMembers]:
         return [company for company in self._open.values() if company.sitting.code]
 
     def listed(self) -> list[tuple[AnyGame, Gathering]]:
         return [(c.sitting.plan.game, gathering(c)) for c in self._shared if c.sitting.listed]
 
-    def _host(self, sitting: Sitting) -> Company:
+    def _host(self, sitting: TableState) -> TableMembers:
         self._unsaved.pop(sitting.id, None)
-        company = Company(Table(sitting, self.store, self.thinker), self._changed)
+        company = TableMembers(GameController(sitting, self.store, self.bots), self._changed)
         self._open[sitting.id] = company
         return company
 
-    def _changed(self, company: Company) -> None:
+    def _changed(self, company: TableMembers) -> None:
         sitting = company.sitting
         if company.closed:
             self._open.pop(sitting.id, None)
@@ -75,7 +75,7 @@ class Lobby:
             for watcher in self.watchers:
                 watcher()
 
-    def _staked_at(self, key: str, game: str) -> Company | None:
+    def _staked_at(self, key: str, game: str) -> TableMembers | None:
         """The shared table where a round of this game is being played from this purse."""
         for company in self._shared:
             sitting = company.sitting
@@ -108,7 +108,7 @@ class Lobby:
         sittings += [c.sitting for c in self._shared if key in c.sitting.players.values()]
         return [sitting.plan.game for sitting in sittings if sitting.unfinished]
 
-    async def play(self, person: Person, request: Request, second_name: str = "") -> Chair:
+    async def play(self, person: Person, request: Request, second_name: str = "") -> PlayerSession:
         """Against bots: on with an unfinished round if the request allows it, or else a new one."""
         if staked := self._staked_at(person.key, request.game):
             return await self._sit_shared(staked, person, Refusal("finish_first"))
@@ -119,7 +119,7 @@ class Lobby:
         if sitting is None:
             others = [Seat(second_name.format(number + 1)) for number in range(1, wanted.humans)]
             bots = [Seat() for _ in range(wanted.humans, wanted.seats)]
-            sitting = Sitting(wanted, [seat, *others, *bots])
+            sitting = TableState(wanted, [seat, *others, *bots])
         if sitting.id in self._unsaved:
             seat.purse = next(old.purse for old in sitting.seats if old.key)
         sitting.seats = [seat if old.key else old for old in sitting.seats]
@@ -135,7 +135,7 @@ class Lobby:
 
     async def _find_solo(
         self, key: str, request: Request, wanted: Plan
-    ) -> tuple[Sitting | None, Refusal | None]:
+    ) -> tuple[TableState | None, Refusal | None]:
         notice = None
         found = _readable([saved for saved in await self._saved(key) if saved.game == request.game])
         found.sort(key=lambda pair: (not pair[0].unfinished, pair[1].practice))
@@ -156,30 +156,32 @@ class Lobby:
             if not company.sitting.code and key in company.sitting.players.values():
                 company.close()
 
-    def _sit_solo(self, sitting: Sitting, person: Person) -> Chair:
+    def _sit_solo(self, sitting: TableState, person: Person) -> PlayerSession:
         company = self._host(sitting)
-        chair = Chair(company, person.key, person.settings.name)
+        chair = PlayerSession(company, person.key, person.settings.name)
         company.admit(chair, None)
         if not sitting.unfinished:
             company.vote(person.key)
         return chair
 
-    def practise(self, person: Person, record: Record, move: int) -> Chair:
+    def practise(self, person: Person, record: Record, move: int) -> PlayerSession:
         """Play a recorded round again from one of its moves, against bots."""
         self._close_solo(person.key)
         played = record.round
         seats = [Seat(purse=purse) for purse in played.state.purses]
         seats[record.seat].name, seats[record.seat].key = person.settings.name, person.key
-        sitting = Sitting(Plan(played.game, len(seats)), seats, person.settings.level, passing=True)
+        sitting = TableState(
+            Plan(played.game, len(seats)), seats, person.settings.level, passing=True
+        )
         company = self._host(sitting)
         sitting.number = 1
-        chair = Chair(company, person.key, person.settings.name)
+        chair = PlayerSession(company, person.key, person.settings.name)
         company.admit(chair, None)
         company.table.begin(played.before(move), practice=True)
         chair.leftover = True
         return chair
 
-    async def _owed(self, person: Person, game: str) -> Chair | None:
+    async def _owed(self, person: Person, game: str) -> PlayerSession | None:
         """A chair at the round that must be finished before this purse sits down with people."""
         if staked := self._staked_at(person.key, game):
             return await self._sit_shared(staked, person, Refusal("finish_first"))
@@ -192,7 +194,7 @@ class Lobby:
                 return chair
         return None
 
-    async def open_shared(self, person: Person, request: Request, listed: bool) -> Chair:
+    async def open_shared(self, person: Person, request: Request, listed: bool) -> PlayerSession:
         if owed := await self._owed(person, request.game):
             return owed
         if len(self._shared) >= MOST_SHARED_TABLES:
@@ -203,17 +205,17 @@ class Lobby:
         while (code := new_code(CODE_LENGTH)) in taken:
             pass
         seats = [Seat() for _ in range(plan.seats)]
-        company = self._host(Sitting(plan, seats, person.settings.level, code, listed))
+        company = self._host(TableState(plan, seats, person.settings.level, code, listed))
         company.table.run(True)
         return self._admit(company, person, seat, newcomer)
 
-    def require_table(self, code: str) -> Company:
+    def require_table(self, code: str) -> TableMembers:
         company = next((c for c in self._shared if c.sitting.code == plain_code(code)), None)
         if company is None:
             raise Refusal("no_table", code=plain_code(code)[:12])
         return company
 
-    async def join(self, person: Person, code: str, watch: bool = False) -> Chair:
+    async def join(self, person: Person, code: str, watch: bool = False) -> PlayerSession:
         company = self.require_table(code)
         game, would_play = company.sitting.plan.game.id, not watch or company.seats_of(person.key)
         elsewhere = would_play and self._staked_at(person.key, game) is not company
@@ -241,8 +243,12 @@ class Lobby:
         ]
 
     async def _sit_shared(
-        self, company: Company, person: Person, notice: Refusal | None = None, watch: bool = False
-    ) -> Chair:
+        self,
+        company: TableMembers,
+        person: Person,
+        notice: Refusal | None = None,
+        watch: bool = False,
+    ) -> PlayerSession:
         seat, newcomer = await self._seat_for(person, company.sitting.plan.game.id)
         if company.closed:
             raise Refusal("no_table", code=company.sitting.code)
@@ -251,15 +257,15 @@ class Lobby:
         return chair
 
     def _admit(
-        self, company: Company, person: Person, seat: Seat, newcomer: bool, watch: bool = False
-    ) -> Chair:
+        self, company: TableMembers, person: Person, seat: Seat, newcomer: bool, watch: bool = False
+    ) -> PlayerSession:
         for other in self._shared:
             other.dropped.discard(person.key)
         if not company.sitting.unfinished:
             # A seat kept between rounds may be behind a purse that has played elsewhere since.
             for number in company.seats_of(person.key):
                 company.sitting.seats[number].purse = seat.purse
-        chair = Chair(company, person.key, person.settings.name)
+        chair = PlayerSession(company, person.key, person.settings.name)
         chair.newcomer = newcomer
         company.admit(chair, None if watch else seat)
         return chair
@@ -278,17 +284,17 @@ class Lobby:
 
     def close(self) -> None:
         self.freeze()
-        self.thinker.close()
+        self.bots.close()
         self.store.close()
 
 
-def _fits(sitting: Sitting, request: Request, wanted: Plan) -> bool:
+def _fits(sitting: TableState, request: Request, wanted: Plan) -> bool:
     if sitting.unfinished:
         return request.admits(sitting.plan)
     return sitting.plan == wanted and wanted.seed is None and not sitting.passing
 
 
-def _has_told_something(sitting: Sitting) -> bool:
+def _has_told_something(sitting: TableState) -> bool:
     """Does its player know anything of how an unfinished round that counts will go?"""
     if not sitting.round or not sitting.unfinished or sitting.practice:
         return False
@@ -296,12 +302,12 @@ def _has_told_something(sitting: Sitting) -> bool:
     return bool(sitting.round.moves) or any(map(any, view.hands))
 
 
-def _readable(saved: list[SavedTable]) -> list[tuple[SavedTable, Sitting]]:
+def _readable(saved: list[SavedTable]) -> list[tuple[SavedTable, TableState]]:
     """One that can't be read stays in the database, and keeps nobody from playing."""
     found = []
     for table in saved:
         try:
-            found.append((table, Sitting.restored(table)))
+            found.append((table, TableState.restored(table)))
         except (Refusal, KeyError, TypeError):
             continue
     return found

@@ -4,6 +4,7 @@ import os
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
+from cardgames_tui.controller.plan import Plan
 from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.cards import parse_cards, write_cards
 from cardgames_tui.rules.round import Round
@@ -11,7 +12,6 @@ from cardgames_tui.rules.values import STARTING_PURSE, Carry
 from cardgames_tui.store import record
 from cardgames_tui.store.record import Record
 from cardgames_tui.store.tables import SavedTable
-from cardgames_tui.table.plan import Plan
 
 
 def new_id() -> str:
@@ -26,7 +26,7 @@ class Seat:
 
 
 @dataclass
-class Sitting:
+class TableState:
     plan: Plan
     seats: list[Seat]
     level: str = "normal"

@@ -5,12 +5,12 @@ from random import Random
 from typing import NamedTuple
 
 from cardgames_tui import bots
+from cardgames_tui.controller.members import TableMembers
+from cardgames_tui.controller.updates import Frame, Note, frames
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.round import Round
 from cardgames_tui.rules.values import Action
 from cardgames_tui.store.record import Record
-from cardgames_tui.table.company import Company
-from cardgames_tui.table.news import Frame, Note, frames
 from cardgames_tui.text.plain import harmless
 
 LONGEST_CHAT = 120
@@ -25,14 +25,14 @@ class Gathering(NamedTuple):
     watchers: int
 
 
-def gathering(company: Company) -> Gathering:
+def gathering(company: TableMembers) -> Gathering:
     sitting = company.sitting
     watchers = len(company.chairs) - len(company.players)
     return Gathering(sitting.code, company.names, len(sitting.seats), watchers)
 
 
-class Chair:
-    def __init__(self, company: Company, key: str, name: str) -> None:
+class PlayerSession:
+    def __init__(self, company: TableMembers, key: str, name: str) -> None:
         self.key, self.name = key, name
         self.game, self.code = company.sitting.plan.game, company.sitting.code
         self.leftover = False  # this round was unfinished business; the next is at another table

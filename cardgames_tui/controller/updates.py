@@ -25,7 +25,7 @@ class Frame(NamedTuple):
 
 
 class Note(NamedTuple):
-    """Table talk: chat, arrivals, top-ups."""
+    """GameController talk: chat, arrivals, top-ups."""
 
     kind: str
     name: str
