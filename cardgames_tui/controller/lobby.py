@@ -234,13 +234,9 @@ class Lobby:
 
     def missing_at(self, code: str) -> list[str]:
         """The names of those whose links have dropped from that table."""
-        return [
-            seat.name
-            for company in self._shared
-            if company.sitting.code == plain_code(code)
-            for seat in (*company.sitting.seats, *company.waiting.values())
-            if seat.key in company.expected
-        ]
+        company = self.require_table(code)
+        seats = (*company.sitting.seats, *company.waiting.values())
+        return [seat.name for seat in seats if seat.key in company.expected]
 
     async def _sit_shared(
         self,

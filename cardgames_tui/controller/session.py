@@ -10,6 +10,7 @@ from cardgames_tui.controller.updates import Frame, Note, frames
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.round import Round
 from cardgames_tui.rules.values import Action
+from cardgames_tui.store.ledger import LOCAL_PLAYER
 from cardgames_tui.store.record import Record
 from cardgames_tui.text.plain import harmless
 
@@ -61,6 +62,17 @@ class PlayerSession:
     def take_news(self) -> list[Frame | Note]:
         news, self._news = self._news, []
         return news
+
+    @property
+    def shared(self) -> bool:
+        """Other people can come to this table."""
+        return bool(self.code)
+
+    @property
+    def saving_trouble(self) -> Refusal | None:
+        """Why moves aren't being saved. A visitor isn't told the cause, which names a path."""
+        trouble = self._table.store.trouble
+        return Refusal("host_not_saving") if trouble and self.key != LOCAL_PLAYER else trouble
 
     @property
     def seats(self) -> tuple[int, ...]:
