@@ -76,6 +76,10 @@ class CardRoom(TerminalApp):
             self.push_screen(NameScreen(first=True))
         self.call_after_refresh(self.when_drawn)
 
+    def tell(self, refusal: Refusal) -> None:
+        """Show a notice, from outside the app."""
+        self.post_message(self.Notice(refusal))
+
     def on_card_room_notice(self, notice: Notice) -> None:
         self.top.notice = notice.refusal
         self.top.redraw()

@@ -53,7 +53,7 @@ def run(
             try:
                 await asyncio.shield(asyncio.wrap_future(saving))
             except Refusal as refusal:
-                app.post_message(CardRoom.Notice(refusal))
+                app.tell(refusal)
 
         app.run_worker(save)  # type: ignore[arg-type]
 
