@@ -164,7 +164,7 @@ def replay(source: str | None, check: bool, language: str | None) -> None:
         return
 
     async def show(room: "CardRoom") -> None:
-        from cardgames_tui.ui.screens.replay import ReplayScreen
+        from cardgames_tui.ui.table.replay import ReplayScreen
 
         room.push_screen(ReplayScreen(kept))
 

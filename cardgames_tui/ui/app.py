@@ -18,11 +18,11 @@ from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store.record import Record
 from cardgames_tui.store.store import Answer, Arguments
-from cardgames_tui.ui.alert import TurnAlert
+from cardgames_tui.ui.pages.menu import MenuScreen
 from cardgames_tui.ui.profile import Profile
-from cardgames_tui.ui.screen import CanvasScreen
-from cardgames_tui.ui.screens.menu import MenuScreen
-from cardgames_tui.ui.screens.table import TableScreen
+from cardgames_tui.ui.table.canvas_screen import CanvasScreen
+from cardgames_tui.ui.table.screen import TableScreen
+from cardgames_tui.ui.table.turn_alert import TurnAlert
 from cardgames_tui.ui.terminal import TerminalApp
 
 Opening = Callable[["CardRoom"], Awaitable[object]]
@@ -71,7 +71,7 @@ class CardRoom(TerminalApp):
         if self.profile.settings.name or (self.profile.visitor and self._opening):
             await self.open()
         else:
-            from cardgames_tui.ui.screens.question import NameScreen
+            from cardgames_tui.ui.pages.questions import NameScreen
 
             self.push_screen(NameScreen(first=True))
         self.call_after_refresh(self.when_drawn)
@@ -93,7 +93,7 @@ class CardRoom(TerminalApp):
         except Refusal as refusal:
             notices.append(refusal)
         if not self.profile.settings.name and len(self.screen_stack) == 1:
-            from cardgames_tui.ui.screens.question import NameScreen
+            from cardgames_tui.ui.pages.questions import NameScreen
 
             self.push_screen(NameScreen(first=True))
         if notices:
@@ -144,7 +144,7 @@ class CardRoom(TerminalApp):
         if self.profile.stored.name:
             await self._seek(find)
             return
-        from cardgames_tui.ui.screens.question import NameScreen
+        from cardgames_tui.ui.pages.questions import NameScreen
 
         self._opening = lambda room: room._seek(find)
         self.push_screen(NameScreen(first=True, missing=missing))
@@ -178,12 +178,12 @@ class CardRoom(TerminalApp):
             self.pop_screen()
 
     def show_help(self, game: AnyGame | None) -> None:
-        from cardgames_tui.ui.screens.page import HelpScreen
+        from cardgames_tui.ui.pages.help import HelpScreen
 
         self.push_screen(HelpScreen(game))
 
     def show_settings(self) -> None:
-        from cardgames_tui.ui.screens.settings import SettingsScreen
+        from cardgames_tui.ui.pages.settings import SettingsScreen
 
         self.push_screen(SettingsScreen())
 

@@ -10,7 +10,7 @@ from cardgames_tui.controller.lobby import Person
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store.settings import SettingPath, Settings
 from cardgames_tui.text import Words
-from cardgames_tui.ui import themes
+from cardgames_tui.ui.drawing import themes
 
 SIXTEEN_COLOUR_TERMINALS = ("linux", "ansi", "cons25", "xterm-color", "xterm-16color")
 

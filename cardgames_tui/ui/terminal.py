@@ -28,7 +28,7 @@ from textual.screen import Screen
 from cardgames_tui.text.plain import harmless
 from cardgames_tui.ui import symbols
 from cardgames_tui.ui.profile import Profile
-from cardgames_tui.ui.screen import CanvasScreen
+from cardgames_tui.ui.table.canvas_screen import CanvasScreen
 
 LONGEST_PASTE = 200
 PASTE_SECONDS = 1.0

@@ -14,7 +14,7 @@ from cardgames_tui.server.house import House
 from cardgames_tui.server.limits import Limits
 from cardgames_tui.text import Words
 from cardgames_tui.ui.app import CardRoom
-from cardgames_tui.ui.screens.table import TableScreen
+from cardgames_tui.ui.table.screen import TableScreen
 from tests.support.rooms import until
 
 

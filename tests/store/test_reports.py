@@ -15,9 +15,9 @@ from cardgames_tui.store.record import Record
 from cardgames_tui.store.settings import Settings
 from cardgames_tui.store.store import Store
 from cardgames_tui.text import Words
-from cardgames_tui.ui.screens.history import HistoryScreen
-from cardgames_tui.ui.screens.lobby import LeadersScreen
-from cardgames_tui.ui.screens.statistics import StatisticsScreen
+from cardgames_tui.ui.pages.history import HistoryScreen
+from cardgames_tui.ui.pages.lobby import LeadersScreen
+from cardgames_tui.ui.pages.statistics import StatisticsScreen
 from tests.support.databases import WIN, pay
 from tests.support.positions import game, random_round
 from tests.support.rooms import playing

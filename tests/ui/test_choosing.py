@@ -6,8 +6,8 @@ from cardgames_tui.rules.cards import PACK_WITH_JOKERS
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.game import tally
 from cardgames_tui.text import Words, phrases
-from cardgames_tui.ui import screen
-from cardgames_tui.ui.scenes.doudizhu.choosing import Choosing
+from cardgames_tui.ui.games.doudizhu.selection import HandSelection
+from cardgames_tui.ui.table import canvas_screen as screen
 from tests.support.positions import game, take
 from tests.support.rooms import playing, request
 
@@ -15,7 +15,7 @@ HAND = "344 567 8 9 JJ QQQ KKKK BR"
 
 
 def holding(hand, lead=""):
-    choosing, cards = Choosing(), tuple(take(list(PACK_WITH_JOKERS), hand))
+    choosing, cards = HandSelection(), tuple(take(list(PACK_WITH_JOKERS), hand))
     choosing.hold(cards)
     if lead:
         family = plays.classify(plays.tally(lead)).family

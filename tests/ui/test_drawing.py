@@ -5,8 +5,8 @@ import pytest
 from rich.color import ColorSystem
 from rich.console import Console
 
-from cardgames_tui.ui import projector
-from cardgames_tui.ui.canvas import as_output, as_strip
+from cardgames_tui.ui.drawing.canvas import as_output, as_strip
+from cardgames_tui.ui.table import frame_player as projector
 from tests.support.rooms import playing, request
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from cardgames_tui.controller import game_controller, members
 from cardgames_tui.ui.profile import Profile
-from cardgames_tui.ui.screens import table as table_screen
+from cardgames_tui.ui.table import screen as table_screen
 from tests.support.rooms import SETTINGS, playing, until
 from tests.support.sitters import gather
 

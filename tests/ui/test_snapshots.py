@@ -5,7 +5,7 @@ import os
 import pytest
 
 from cardgames_tui.store.record import Record
-from cardgames_tui.ui.screens.replay import ReplayScreen
+from cardgames_tui.ui.table.replay import ReplayScreen
 from tests.support import DATA
 from tests.support.positions import after, game, random_round, stacked
 from tests.support.rooms import playing

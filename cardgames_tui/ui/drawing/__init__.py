@@ -1,0 +1,1 @@
+"""The canvas, and what is painted on it: cards, seats, bars and charts. It takes no input."""

@@ -1,0 +1,159 @@
+"""A grid of cells to paint on, which remembers what a click on each part does.
+
+Text goes in as it is: nothing here reads markup.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import get_character_cell_size
+from rich.color import Color, ColorSystem
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Region
+from textual.strip import Strip
+
+from cardgames_tui.text.layout import width, wrap
+from cardgames_tui.ui.drawing.themes import Ink, Theme
+
+Span = tuple[str, Ink]
+Row = tuple[list[str], list[Ink]]
+
+# One for one, so that nothing moves. These are double width in some East Asian terminals.
+_ASCII = str.maketrans("×−–·←→↑↓▲▶‹›…½★☆▏─│╭╮╰╯█“”’", 'x---<>^v^><>~;*+|-|++++#""\'')
+
+
+class Hit(NamedTuple):
+    region: Region
+    run: Callable[[], object]
+    tag: object = None  # hits with tags can be dragged across
+
+
+@lru_cache(8192)
+def _cells(text: str, ascii: bool) -> list[str]:
+    """A wide character is followed by an empty cell."""
+    cells: list[str] = []
+    for character in text.translate(_ASCII) if ascii else text:
+        size = get_character_cell_size(character)
+        if size:
+            cells += [character, ""][:size]
+        elif cells and character not in "\ufe0f\u200d":  # terminals disagree on their width
+            cells[-1 if cells[-1] else -2] += character
+    return cells
+
+
+_over = cache(Ink.on)  # equal inks are then one object, and rows are quick to compare
+
+
+def spans_width(spans: Iterable[Span]) -> int:
+    return sum([width(text) for text, _ in spans])
+
+
+@lru_cache(2048)
+def _style(ink: Ink, depth: ColorSystem) -> Style:
+    colour, ground = (
+        Color.default() if number is None else Color.from_ansi(number).downgrade(depth)
+        for number in (ink.colour, ink.ground)
+    )
+    return Style(color=colour, bgcolor=ground, bold=ink.bold, reverse=ink.reverse)
+
+
+@lru_cache(2048)
+def _escape(ink: Ink, depth: ColorSystem) -> str:
+    return "\x1b[0;" + _style(ink, depth).render("|", color_system=depth)[2:].partition("|")[0]
+
+
+def _runs(row: Row) -> Iterator[Span]:
+    (cells, inks), x = row, 0
+    for ink, run in groupby(inks):
+        end = x + len([*run])
+        yield "".join(cells[x:end]), ink
+        x = end
+
+
+def as_strip(row: Row, depth: ColorSystem) -> Strip:
+    return Strip([Segment(text, _style(ink, depth)) for text, ink in _runs(row)], len(row[0]))
+
+
+def as_output(row: Row, y: int, depth: ColorSystem) -> str:
+    """What a terminal needs to draw the row on that line."""
+    inked = "".join([_escape(ink, depth) + text for text, ink in _runs(row)])
+    return f"\x1b[{y + 1};1H{inked}\x1b[0m"
+
+
+class Canvas:
+    def __init__(self, columns: int, lines: int, theme: Theme, ascii: bool) -> None:
+        self.width, self.height, self.theme, self.ascii = columns, lines, theme, ascii
+        self.rows: list[Row] = [([" "] * columns, [theme.felt] * columns) for _ in range(lines)]
+        self.hits: list[Hit] = []
+
+    @property
+    def blocks(self) -> bool:
+        """Can half blocks be used to draw finer than a cell?"""
+        return self.theme.coloured and not self.ascii
+
+    def put(self, x: int, y: int, text: str, ink: Ink) -> int:
+        """Returns the column after the text."""
+        cells = _cells(text, self.ascii)
+        if x < self.width and 0 <= y < self.height:
+            if ink.ground is None:
+                ink = _over(ink, self.rows[y][1][max(x, 0)])
+            self._lay(x, y, cells, [ink] * len(cells))
+        return x + len(cells)
+
+    def stamp(self, x: int, y: int, picture: "Canvas") -> None:
+        for line, (cells, inks) in enumerate(picture.rows, y):
+            if 0 <= line < self.height:
+                self._lay(x, line, cells, inks)
+
+    def _lay(self, x: int, y: int, new_cells: list[str], new_inks: list[Ink]) -> None:
+        """Never leaves half of a wide character behind, nor puts half of one down."""
+        end = x + len(new_cells)
+        if x < 0 or end > self.width:
+            first, last = max(0, -x), max(0, self.width - x)
+            whole, new_cells, new_inks = new_cells, new_cells[first:last], new_inks[first:last]
+            if new_cells:
+                new_cells[0] = new_cells[0] or " "
+                if whole[last : last + 1] == [""]:
+                    new_cells[-1] = " "
+            x, end = x + first, x + first + len(new_cells)
+        if new_cells:
+            cells, inks = self.rows[y]
+            if not cells[x]:
+                cells[x - 1] = " "
+            if end < self.width and not cells[end]:
+                cells[end] = " "
+            cells[x:end], inks[x:end] = new_cells, new_inks
+
+    def write(self, x: int, y: int, spans: Iterable[Span]) -> int:
+        for text, ink in spans:
+            x = self.put(x, y, text, ink)
+        return x
+
+    def centre(self, area: Region, y: int, *spans: Span) -> int:
+        """Returns the column where the text starts."""
+        x = area.x + (area.width - spans_width(spans)) // 2
+        self.write(x, y, spans)
+        return x
+
+    def paragraphs(self, area: Region, texts: Iterable[Span], top: bool = False) -> None:
+        """Wrapped and centred, in the middle of the area or at its top."""
+        lines = [(line, ink) for text, ink in texts for line in wrap(text, area.width)]
+        lines = lines[: area.height]
+        for y, line in enumerate(lines, area.y + (0 if top else area.height - len(lines)) // 2):
+            self.centre(area, y, line)
+
+    def fill(self, area: Region, ink: Ink, character: str = " ") -> None:
+        for y in area.line_range:
+            self.put(area.x, y, character * area.width, ink)
+
+    def on_click(self, region: Region, run: Callable[[], object], tag: object = None) -> None:
+        self.hits.append(Hit(region, run, tag))
+
+    def hit(self, x: int, y: int) -> Hit | None:
+        return next((hit for hit in reversed(self.hits) if hit.region.contains(x, y)), None)
+
+    def __str__(self) -> str:
+        return "\n".join("".join(cells).rstrip() for cells, _ in self.rows)

@@ -1,0 +1,121 @@
+"""What every screen has round its edges: the title bar, the key bar, buttons and the rail."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from cardgames_tui.rules.values import Action
+from cardgames_tui.text.layout import clip, width, wrap
+from cardgames_tui.ui.drawing.canvas import Canvas, Span, spans_width
+from cardgames_tui.ui.drawing.themes import Ink, Theme
+
+_KEY_CAPS = {"enter": "Enter", "escape": "Esc", "space": "Space", "tab": "Tab"}
+
+
+class Command(NamedTuple):
+    """Something to do by a key or a click. One without a label works but isn't shown."""
+
+    label: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    cap: str = ""  # how its keys are shown, if not as the first of them
+    main: bool = False
+    action: Action | None = None  # the move it makes, so that a hint can light it
+
+    @property
+    def key_cap(self) -> str:
+        key = self.keys[0] if self.keys else ""
+        return self.cap or _KEY_CAPS.get(key, key.upper())
+
+
+def nothing() -> None:
+    """For a line of the key bar that only describes keys which are handled elsewhere."""
+
+
+def at_most(area: Region, columns: int, lines: int) -> Region:
+    """The middle of the area, if it is larger than that."""
+    x, y = max(0, area.width - columns) // 2, max(0, area.height - lines) // 2
+    return area.shrink((y, x, y, x))
+
+
+def paint_title(canvas: Canvas, title: str, facts: Sequence[Span]) -> None:
+    theme = canvas.theme
+    canvas.fill(Region(0, 0, canvas.width, 1), theme.bar)
+    spans = [(f"  {text}", ink) for text, ink in facts if text]
+    while spans_width(spans) > canvas.width - 12:
+        del spans[0]
+    start = canvas.width - 1 - spans_width(spans)
+    canvas.put(1, 0, clip(title, start - 1), theme.bar_accent)
+    canvas.write(start, 0, spans)
+
+
+def paint_keys(canvas: Canvas, commands: Sequence[Command], always: int) -> None:
+    """As many as fit, and the last `always` in any case."""
+    theme, y = canvas.theme, canvas.height - 1
+    canvas.fill(Region(0, y, canvas.width, 1), theme.bar)
+    shown = [command for command in commands if command.label]
+    widths = [width(f"{command.key_cap} {command.label}  ") for command in shown]
+    while sum(widths) > canvas.width + 1:
+        last = max(0, len(shown) - always - 1)
+        del shown[last], widths[last]
+    x = 1
+    for command in shown:
+        end = canvas.write(
+            x, y, [(command.key_cap, theme.bar_accent), (f" {command.label}", theme.bar)]
+        )
+        canvas.on_click(Region(x, y, end - x, 1), command.run)
+        x = end + 2
+
+
+def paint_notice(canvas: Canvas, text: str, ink: Ink) -> None:
+    lines = wrap(text, canvas.width - 2)[:6]
+    area = Region(0, canvas.height - len(lines), canvas.width, len(lines))
+    canvas.fill(area, ink)
+    canvas.on_click(area, nothing)
+    for y, line in enumerate(lines, area.y):
+        canvas.put(1, y, line, ink)
+
+
+def _button_spans(canvas: Canvas, button: Command, lit: bool) -> list[Span]:
+    theme = canvas.theme
+    ink = theme.main if lit else theme.button
+    cap = (button.key_cap or "Enter" * lit).strip()
+    cap = "" if cap.isdigit() and cap in re.findall(r"\d+", button.label) else cap
+    left, right = "  " if theme.coloured else "<>" if lit else "[]"
+    spans = [(left + button.label, ink._replace(bold=theme.strong.bold))]
+    return [*spans, (f" {cap}{right}" if cap else right, ink._replace(bold=False))]
+
+
+def paint_buttons(
+    canvas: Canvas, area: Region, buttons: Sequence[Command], lit: int | None, centred: bool = True
+) -> None:
+    faces = [_button_spans(canvas, button, place == lit) for place, button in enumerate(buttons)]
+    needed = sum(map(spans_width, faces))
+    gap = max(0, min(2, (area.width - needed) // max(1, len(faces) - 1)))
+    x = area.x + centred * (area.width - needed - gap * (len(faces) - 1)) // 2
+    for button, face in zip(buttons, faces, strict=True):
+        end = canvas.write(x, area.y, face)
+        canvas.on_click(Region(x, area.y, end - x, 1), button.run)
+        x = end + gap
+
+
+@lru_cache(16)
+def _railed_felt(theme: Theme, columns: int, lines: int, colour: int | None) -> Canvas:
+    picture, wood = Canvas(columns, lines, theme, ascii=False), Ink(None, colour)
+    for y in range(lines):
+        side = "  " if y in (0, lines - 1) else " "
+        picture.put(0, y, side, wood)
+        picture.put(columns - len(side), y, side, wood)
+    for y, half in ((0, "▀"), (lines - 1, "▄")):
+        picture.put(2, y, half * (columns - 4), Ink(colour))
+    return picture
+
+
+def paint_rail(canvas: Canvas, area: Region, colour: int | None = None) -> None:
+    """Bare felt within a wooden edge, thickened at the corners so that they look round."""
+    if canvas.blocks:
+        felt = _railed_felt(canvas.theme, area.width, area.height, colour or canvas.theme.rail)
+        canvas.stamp(area.x, area.y, felt)

@@ -1,0 +1,1 @@
+"""牛牛 at the table."""

@@ -1,0 +1,71 @@
+"""牛牛: four seats, with each hand split three and two as it is turned."""
+
+from cardgames_tui.rules.niuniu import KINDS, Board, split
+from cardgames_tui.rules.values import Hand
+from cardgames_tui.text import phrases
+from cardgames_tui.ui.drawing.canvas import Span
+from cardgames_tui.ui.drawing.seat import SeatDisplay
+from cardgames_tui.ui.table.betting import StakingScene
+
+
+class NiuNiuScene(StakingScene[Board]):
+    def _hand(self, seat: int) -> Hand:
+        return self.view.game.hand(self.view.known(seat))
+
+    def place(self, seat: int) -> SeatDisplay:
+        place, board = super().place(seat), self.view.board
+        place.chief = seat == board.banker
+        place.badge = (
+            self.words("badge.banker") if place.chief else self.bet_badge(board.bets[seat])
+        )
+        if seat in board.shown:
+            hand = self._hand(seat)
+            cards = tuple(sorted(self.view.known(seat), key=lambda card: -card.number))
+            parts = split(cards) if hand.kind.startswith("niu") else None
+            place.fan = place.fan._replace(groups=parts or (cards,))
+            place.label = f"{self.words.kind(hand.kind)} ×{hand.multiple}"
+        return place
+
+    def facts(self) -> list[str]:
+        return [self.words("fact.stock", count=self.view.stock)]
+
+    def _why(self, seat: int, banker: int) -> str:
+        words, beats = self.words, self.view.game.beats
+        if seat == banker:
+            others = [other for other in range(self.view.seats) if other != banker]
+            beaten = sum(beats(self._hand(banker), self._hand(other)) for other in others)
+            return words(
+                "why.banker", hand=words.brief(f"kind.{self._hand(seat).kind}"), count=beaten
+            )
+        order = (seat, banker) if beats(self._hand(seat), self._hand(banker)) else (banker, seat)
+        winner, loser = (words.brief(f"kind.{self._hand(owner).kind}") for owner in order)
+        if winner != loser or self._hand(seat).kind == "bomb":
+            return words("why.kind", winner=winner, loser=loser)
+        tops = (
+            max(self.view.known(s), key=lambda c: (c.number, -"shcd".index(c.suit))) for s in order
+        )
+        high, low = (phrases.card_text(words, card) for card in tops)
+        return words("why.rank", winner=winner, high=high, low=low)
+
+    def story(self) -> list[Span]:
+        outcome, banker = self.view.outcome, self.view.board.banker
+        if not outcome or banker is None:
+            return []
+        lines = [(self._why(self.frame.home, banker), self.theme.strong)]
+        kinds = [self._hand(seat).kind for seat in range(self.view.seats)]
+        if self.frame.home == banker and kinds.count(kinds[banker]) > 1:
+            lines.append((self.words("why.ties"), self.theme.faint))
+        following = outcome.carry.first
+        if following is not None:
+            took = self._hand(following).strength > self._hand(banker).strength
+            key = "keeps" if following == banker else "passes"
+            if took and self._hand(following).kind not in KINDS[KINDS.index("niu_8") :]:
+                key = "takes"
+            lines.append((self.words(f"story.{key}", name=self.name(following)), self.theme.accent))
+        return lines
+
+    def prompt(self) -> str:
+        return self.words("prompt.bet")
+
+
+SCENE = NiuNiuScene

@@ -1,0 +1,47 @@
+"""庄家十点半: 十点半's table, with a banker and bets."""
+
+from cardgames_tui.rules.tenhalf_banker import Board
+from cardgames_tui.ui.drawing.canvas import Span
+from cardgames_tui.ui.drawing.seat import SeatDisplay
+from cardgames_tui.ui.games.tenhalf.drawing import DrawingScene
+
+
+class BankerScene(DrawingScene[Board]):
+    def place(self, seat: int) -> SeatDisplay:
+        place = super().place(seat)
+        place.chief = seat == self.view.first
+        bet = self.bet_badge(self.view.board.bets[seat])
+        place.badge = self.words("badge.banker") if place.chief else bet
+        return place
+
+    def facts(self) -> list[str]:
+        return [self.words("fact.bets", amount=sum(self.view.board.bets))]
+
+    def _why(self, seat: int) -> str:
+        view = self.view
+        mine, bankers = (view.game.hand(view.known(owner)) for owner in (seat, view.first))
+        if mine.kind != "points":
+            key, hand = "bust" if mine.kind == "bust" else "special", mine
+        elif bankers.kind != "points":
+            key, hand = "banker_bust" if bankers.kind == "bust" else "banker_special", bankers
+        else:
+            level = "more_cards" if view.game.beats(mine, bankers) else "banker_level"
+            key, hand = "points" if mine.points != bankers.points else level, mine
+        return self.words(
+            f"why.{key}",
+            hand=self.words.brief(f"kind.{hand.kind}"),
+            multiple=hand.multiple,
+            mine=self.points(seat),
+            bankers=self.points(view.first),
+        )
+
+    def story(self) -> list[Span]:
+        view, home = self.view, self.frame.home
+        if not view.outcome:
+            return []
+        following = self.words("story.next_bank", name=self.name(view.outcome.carry.first or 0))
+        why = self.words("why.each") if home == view.first else self._why(home)
+        return [(why, self.theme.strong), (following, self.theme.faint)]
+
+
+SCENE = BankerScene
