@@ -6,7 +6,7 @@ from hypothesis import settings
 from cardgames_tui.controller.bot_runner import BotRunner
 from cardgames_tui.controller.lobby import Lobby
 from cardgames_tui.store.store import Store
-from cardgames_tui.ui.table import canvas_screen as screen
+from cardgames_tui.ui.table import screen
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -17,9 +17,6 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store import paths, record
 from cardgames_tui.text import phrases
 from cardgames_tui.text.layout import columns
-
-if TYPE_CHECKING:
-    from cardgames_tui.ui.app import CardRoom
 
 Answer = TypeVar("Answer")
 
@@ -163,13 +160,8 @@ def replay(source: str | None, check: bool, language: str | None) -> None:
             click.echo(columns(*zip(cells, (16, 9, -7), strict=True)))
         return
 
-    async def show(room: "CardRoom") -> None:
-        from cardgames_tui.ui.table.replay import ReplayScreen
-
-        room.push_screen(ReplayScreen(kept))
-
     name = common.stored_settings()[0].name or kept.names[kept.seat] or words("default_name")
-    run_app({"language": language, "name": name}, show)
+    run_app({"language": language, "name": name}, lambda room: room.replay(kept))
 
 
 @click.command()

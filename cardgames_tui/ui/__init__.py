@@ -1,4 +1,4 @@
-"""The Textual app. Every screen paints on a `Canvas`; `scenes/` has each game's table."""
+"""The Textual app. `games/` has a screen for each game, and `pages/` everything else."""
 
 import os
 

@@ -1,44 +1,46 @@
 """The app: one player's screens, over a lobby that may be shared with many."""
 
-from asyncio import wrap_future
-from collections.abc import Awaitable, Callable
+import time
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from functools import partial
-from sqlite3 import Connection
-from typing import ClassVar, Concatenate
+from typing import Any, ClassVar
 
+from textual import events, on
+from textual.actions import ActionParseResult
 from textual.binding import Binding, BindingType
+from textual.dom import DOMNode
 from textual.driver import Driver
-from textual.message import Message
-from textual.screen import Screen
+from textual.filter import LineFilter
 
 from cardgames_tui.controller.lobby import Lobby, Person, is_rejoin_code
 from cardgames_tui.controller.plan import Request
+from cardgames_tui.controller.records import PlayerRecords
+from cardgames_tui.controller.replay import Replay
 from cardgames_tui.controller.session import PlayerSession
-from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store.record import Record
-from cardgames_tui.store.store import Answer, Arguments
-from cardgames_tui.ui.pages.menu import MenuScreen
+from cardgames_tui.ui import games, messages, styling
 from cardgames_tui.ui.profile import Profile
-from cardgames_tui.ui.table.canvas_screen import CanvasScreen
+from cardgames_tui.ui.room_screen import RoomScreen
 from cardgames_tui.ui.table.screen import TableScreen
-from cardgames_tui.ui.table.turn_alert import TurnAlert
-from cardgames_tui.ui.terminal import TerminalApp
+from cardgames_tui.ui.terminal import TerminalApp, plain_key
 
-Opening = Callable[["CardRoom"], Awaitable[object]]
+Opening = Callable[["CardRoom"], Awaitable[object]]  # leads to a screen, or is refused
+FindSeat = Callable[[Person], Awaitable[PlayerSession]]
 
 
 class CardRoom(TerminalApp):
+    """Makes each screen with what it needs, in answer to the `messages` that screens post.
+
+    Pages are imported as they are first shown, so that going straight to a table loads none.
+    """
+
     ENABLE_COMMAND_PALETTE = False  # it can write files
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+q,ctrl+c", "quit", priority=True)]
-
-    class Notice(Message):
-        """Something to tell the player, from outside the app."""
-
-        def __init__(self, refusal: Refusal) -> None:
-            super().__init__()
-            self.refusal = refusal
+    Notice = messages.Notice
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+q,ctrl+c", "quit", priority=True, tooltip="help.quit")
+    ]
 
     def __init__(
         self,
@@ -49,150 +51,264 @@ class CardRoom(TerminalApp):
         identify: Callable[[str], Awaitable[Profile]] | None = None,
     ) -> None:
         """On a server, `identify` gives the guest whose rejoin code it is told."""
-        super().__init__(driver_class, ansi_color=True)
         self.profile, self.lobby = profile, lobby
-        self.chair: PlayerSession | None = None
+        super().__init__(driver_class, ansi_color=True)
+        self.animation_level = "none"
+        self.session: PlayerSession | None = None
         self.when_drawn: Callable[[], object] = lambda: None
-        self.confirmed_at = 0.0  # the last Enter or click, unless another key has come since
-        self.double_press = False  # the Enter or click in hand came hard upon that one
-        self.alert = TurnAlert(self.draw)
-        self.identify = identify
-        self._opening = opening
-
-    def get_default_screen(self) -> Screen[None]:
-        return MenuScreen()
-
-    @property
-    def top(self) -> CanvasScreen:
-        assert isinstance(self.screen, CanvasScreen)
-        return self.screen
+        self._opening, self._identify = opening, identify
+        self._after_name: Opening | None = None
+        self._after_leftover: Opening | None = None
+        self._menu: RoomScreen | None = None
+        self._table: TableScreen[Any] | None = None
+        self._last_input_at = 0.0
+        self._styled_for = (profile.theme, profile.ascii)
+        profile.watch(self._restyle)
 
     async def on_mount(self) -> None:
-        if self.profile.settings.name or (self.profile.visitor and self._opening):
-            await self.open()
+        if self.profile.settings.name or self.profile.visitor:
+            await self._go(self._opening)
         else:
-            from cardgames_tui.ui.pages.questions import NameScreen
-
-            self.push_screen(NameScreen(first=True))
+            self._ask_name(then=self._opening)
         self.call_after_refresh(self.when_drawn)
+
+    async def action_quit(self) -> None:
+        self.stand_up()
+        self.exit()
+
+    # Input, and how everything looks.
+
+    async def on_event(self, event: events.Event) -> None:
+        pressed = isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded
+        if pressed and isinstance(screen := self.screen, RoomScreen):
+            self._last_input_at = time.monotonic()
+            if isinstance(event, events.Key) and not screen.typing:
+                event = plain_key(event)
+            screen.before_input(event.key if isinstance(event, events.Key) else "click")
+        await super().on_event(event)
+
+    async def run_action(
+        self,
+        action: "str | ActionParseResult",
+        default_namespace: DOMNode | None = None,
+        namespaces: Mapping[str, DOMNode] | None = None,
+    ) -> bool:
+        """Every key and click comes through here, so no action has to catch a refusal or redraw."""
+        screen = self.screen
+        if not isinstance(screen, RoomScreen) or action == "quit":
+            return await super().run_action(action, default_namespace, namespaces)
+        for_lost_focus = str(action).startswith("focused.") and not screen.focused
+        if screen.too_small or for_lost_focus:
+            return True
+        try:
+            return await super().run_action(action, default_namespace, namespaces)
+        except Refusal as refusal:
+            screen.refuse(refusal)
+            return True
+        finally:
+            screen.redraw()
+
+    def get_css_variables(self) -> dict[str, str]:
+        return super().get_css_variables() | styling.css_variables(self.profile.theme)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [styling.TerminalFilter(self.profile.depth, self.profile.ascii)]
+
+    def _restyle(self) -> None:
+        if not self.is_running:
+            return
+        if self._styled_for != (look := (self.profile.theme, self.profile.ascii)):
+            self._styled_for = look
+            self.refresh_css(animate=False)
+        if isinstance(self.screen, RoomScreen):
+            self.screen.redraw()
 
     def tell(self, refusal: Refusal) -> None:
         """Show a notice, from outside the app."""
-        self.post_message(self.Notice(refusal))
+        self.post_message(messages.Notice(refusal))
 
-    def on_card_room_notice(self, notice: Notice) -> None:
-        self.top.notice = notice.refusal
-        self.top.redraw()
+    @on(messages.Notice)
+    def _show_notice(self, notice: messages.Notice) -> None:
+        if isinstance(self.screen, RoomScreen):
+            self.screen.notices = [notice.refusal]
+            self.screen.redraw()
 
-    async def open(self) -> None:
-        """Go where the command line asked, and say what went wrong on the way here."""
-        notices, opening, self._opening = self.profile.notices, self._opening, None
+    # Finding a seat. Each of these is an `Opening`, or can be made one with `partial`.
+
+    async def play(self, request: Request) -> None:
+        second_name = self.profile.words("second_player", number="{}")
+        await self._take_seat(lambda person: self.lobby.play(person, request, second_name))
+
+    async def share(self, request: Request, listed: bool) -> None:
+        await self._join_people(lambda person: self.lobby.open_shared(person, request, listed))
+
+    async def join(self, code: str, watch: bool = False) -> None:
+        if is_rejoin_code(code):
+            await self.rejoin(code)
+        else:
+            missing = self.lobby.missing_at(code)
+            await self._join_people(lambda person: self.lobby.join(person, code, watch), missing)
+
+    async def rejoin(self, code: str) -> None:
+        """Become the guest whose code it is, and go back to their seat."""
+        if not self._identify:
+            raise Refusal("rejoin")
+        profile = await self._identify(code)
+        self.stand_up()
+        self.profile, self._menu = profile, None
+        profile.watch(self._restyle)
+        self._close_screens()
+        self._restyle()
+        if table := self.lobby.own_table(profile.key):
+            await self.join(table)
+
+    async def replay(self, record: Record, move: int | None = None, advice: str = "") -> None:
+        from cardgames_tui.ui.table.replay import ReplayScreen
+
+        replay, drawing = (
+            Replay(record, self.profile.key),
+            games.screen_for(record.round.game).DRAWING,
+        )
+        self.push_screen(ReplayScreen(self.profile, replay, drawing, move, advice))
+
+    def practise(self, record: Record, move: int) -> None:
+        self.stand_up()
+        game = record.round.game
+        self.sit(self.lobby.practise(self.profile.person, record, move))
+        self._after_leftover = partial(
+            CardRoom.play, request=Request(game.id, {"variant": game.variant})
+        )
+
+    def sit(self, session: PlayerSession) -> None:
+        self.stand_up()
+        self._close_screens()
+        self.session = session
+        self._table = games.screen_for(session.game)(self.profile, session, self._last_input_at)
+        self.push_screen(self._table)
+
+    def stand_up(self, dropped: bool = False) -> None:
+        if self._table:
+            self._table.release_terminal()
+        if self.session:
+            self.session.leave(dropped)
+        self.session = self._table = None
+
+    async def _take_seat(self, find: FindSeat) -> None:
+        self.sit(await find(self.profile.person))
+        self._after_leftover = partial(CardRoom._take_seat, find=find)
+
+    async def _join_people(self, find: FindSeat, missing: Sequence[str] = ()) -> None:
+        """Nobody sits with people under a name that they didn't choose."""
+        if self.profile.stored.name:
+            await self._take_seat(find)
+        else:
+            self._ask_name(partial(CardRoom._take_seat, find=find), missing)
+
+    async def _go(self, opening: Opening | None, asked_by: RoomScreen | None = None) -> None:
+        """Follow the opening, and say what went wrong on the way. `asked_by` is then closed."""
+        notices = self.profile.notices
         try:
             if opening:
                 await opening(self)
         except Refusal as refusal:
             notices.append(refusal)
-        if not self.profile.settings.name and len(self.screen_stack) == 1:
-            from cardgames_tui.ui.pages.questions import NameScreen
-
-            self.push_screen(NameScreen(first=True))
-        if notices:
-            self.top.notice = "\n".join(map(self.profile.words.refusal, notices))
+        if self.screen is asked_by:
+            self.pop_screen()
+        self._show_menu_if_empty()
+        if notices and isinstance(self.screen, RoomScreen):
+            self.screen.notices = list(notices)
+            self.screen.redraw()
             notices.clear()
-        self.top.redraw()
 
-    async def read(
-        self,
-        query: Callable[Concatenate[Connection, Arguments], Answer],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> Answer:
-        return await wrap_future(self.lobby.store.read(query, *args, **kwargs))
+    def _go_soon(self, opening: Opening | None, asked_by: RoomScreen | None = None) -> None:
+        """Without holding up the keys. Another request meanwhile is a double press, and ignored."""
+        if not any(worker.group == "go" and not worker.is_finished for worker in self.workers):
+            self.run_worker(partial(self._go, opening, asked_by), group="go")  # type: ignore[arg-type]
 
-    async def play(self, request: Request) -> None:
-        second_name = self.profile.words("second_player", number="{}")
-        await self._seek(lambda person: self.lobby.play(person, request, second_name))
+    @on(messages.PlayBots)
+    def _play_bots(self, message: messages.PlayBots) -> None:
+        self._go_soon(partial(CardRoom.play, request=message.request))
 
-    async def join(self, code: str, watch: bool = False) -> None:
-        if is_rejoin_code(code):
-            await self.rejoin(code)
-            return
-        self.lobby.require_table(code)
-        await self._seek_people(
-            lambda person: self.lobby.join(person, code, watch), self.lobby.missing_at(code)
-        )
+    @on(messages.OpenTable)
+    def _open_table(self, message: messages.OpenTable) -> None:
+        self._go_soon(partial(CardRoom.share, request=message.request, listed=message.listed))
 
-    async def rejoin(self, code: str) -> None:
-        """Become the guest whose code it is, and go back to their seat."""
-        if not self.identify:
-            raise Refusal("rejoin")
-        profile = await self.identify(code)
+    @on(messages.JoinTable)
+    def _join_table(self, message: messages.JoinTable) -> None:
+        self._go_soon(partial(CardRoom.join, code=message.code, watch=message.watch))
+
+    @on(messages.Rejoin)
+    def _rejoin(self, message: messages.Rejoin) -> None:
+        self._go_soon(partial(CardRoom.rejoin, code=message.code))
+
+    @on(messages.MoveOn)
+    def _move_on(self) -> None:
+        self._go_soon(self._after_leftover)
+
+    @on(messages.Practise)
+    def _practise(self, message: messages.Practise) -> None:
+        self.practise(message.record, message.move)
+
+    @on(messages.LeaveTable)
+    def _leave_table(self) -> None:
         self.stand_up()
-        self.profile = profile
-        self.go_home()
-        table = self.lobby.own_table(profile.key)
-        self._opening = partial(CardRoom.join, code=table) if table else None
-        self.call_later(self.open)
+        self._close_screens()
+        self._show_menu_if_empty()
 
-    async def share(self, request: Request, listed: bool) -> None:
-        await self._seek_people(lambda person: self.lobby.open_shared(person, request, listed), [])
+    # Pages.
 
-    async def _seek_people(
-        self, find: Callable[[Person], Awaitable[PlayerSession]], missing: list[str]
-    ) -> None:
-        """Nobody sits with people under a name that they didn't choose."""
-        if self.profile.stored.name:
-            await self._seek(find)
-            return
-        from cardgames_tui.ui.pages.questions import NameScreen
-
-        self._opening = lambda room: room._seek(find)
-        self.push_screen(NameScreen(first=True, missing=missing))
-
-    async def _seek(self, find: Callable[[Person], Awaitable[PlayerSession]]) -> None:
-        self.sit(await find(self.profile.person), partial(self._seek, find))
-
-    def practise(self, record: Record, move: int) -> None:
-        self.stand_up()
-        game = record.round.game
-        onwards = partial(self.play, Request(game.id, {"variant": game.variant}))
-        self.sit(self.lobby.practise(self.profile.person, record, move), onwards)
-
-    def sit(
-        self, chair: PlayerSession, onwards: Callable[[], Awaitable[None]] | None = None
-    ) -> None:
-        """`onwards` leads to the table that was wanted, if this one is unfinished business."""
-        self.stand_up()
-        self.chair = chair
-        self.go_home()
-        self.push_screen(TableScreen(chair, onwards))
-
-    def stand_up(self, dropped: bool = False) -> None:
-        if self.chair:
-            self.alert.clear()
-            self.chair.leave(dropped)
-            self.chair = None
-
-    def go_home(self) -> None:
-        while len(self.screen_stack) > 1:
+    def _close_screens(self) -> None:
+        """All but the menu, which keeps its place."""
+        while len(self.screen_stack) > 1 and self.screen is not self._menu:
             self.pop_screen()
 
-    def show_help(self, game: AnyGame | None) -> None:
-        from cardgames_tui.ui.pages.help import HelpScreen
+    def _show_menu_if_empty(self) -> None:
+        if len(self.screen_stack) > 1:
+            return
+        if not self.profile.settings.name:
+            self._ask_name(then=None)
+            return
+        from cardgames_tui.ui.pages.menu import MenuPage
 
-        self.push_screen(HelpScreen(game))
+        records = PlayerRecords(self.lobby.store, self.profile.key)
+        self._menu = MenuPage(self.profile, self.lobby, records)
+        self.push_screen(self._menu)
 
-    def show_settings(self) -> None:
-        from cardgames_tui.ui.pages.settings import SettingsScreen
+    def _ask_name(self, then: Opening | None, missing: Sequence[str] = ()) -> None:
+        from cardgames_tui.ui.pages.questions import FirstNamePage
 
-        self.push_screen(SettingsScreen())
+        self._after_name = then
+        self.push_screen(FirstNamePage(self.profile, missing))
 
-    def switch_language(self) -> None:
-        self.profile.change(("language",), "zh" if self.profile.words.language == "en" else "en")
+    @on(messages.NameGiven)
+    def _name_given(self) -> None:
+        if isinstance(self.screen, RoomScreen):
+            self._go_soon(self._after_name, asked_by=self.screen)
 
-    def switch_discreet(self) -> None:
-        self.profile.discreet = not self.profile.discreet
+    @on(messages.Back)
+    def _back(self) -> None:
+        if self.screen not in (self._menu, self._table, self.screen_stack[0]):
+            self.pop_screen()
+            self._show_menu_if_empty()
 
-    async def action_quit(self) -> None:
-        self.stand_up()
-        self.exit()
+    @on(messages.ShowReplay)
+    async def _show_replay(self, message: messages.ShowReplay) -> None:
+        await self.replay(message.record, message.move, message.advice)
+
+    @on(messages.ShowReview)
+    def _show_review(self, message: messages.ShowReview) -> None:
+        from cardgames_tui.ui.pages.review import ReviewPage
+
+        self.push_screen(ReviewPage(self.profile, message.record, self.lobby.bots))
+
+    @on(messages.ShowHelp)
+    def _show_help(self, message: messages.ShowHelp) -> None:
+        from cardgames_tui.ui.pages.help import HelpPage
+
+        self.push_screen(HelpPage(self.profile, message.game))
+
+    @on(messages.ShowSettings)
+    def _show_settings(self) -> None:
+        from cardgames_tui.ui.pages.settings import SettingsPage
+
+        self.push_screen(SettingsPage(self.profile))

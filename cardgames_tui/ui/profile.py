@@ -25,6 +25,8 @@ def colour_depth(environment: Mapping[str, str]) -> ColorSystem | None:
 
 @dataclass
 class Profile:
+    """One player's identity, settings and terminal."""
+
     key: str
     stored: Settings
     keep: Callable[["Profile", SettingPath, Any], object]  # saves one changed setting
@@ -40,12 +42,26 @@ class Profile:
 
     def __post_init__(self) -> None:
         self.settings = replace(self.stored, **self.flags)
+        self._on_change: Callable[[], object] = lambda: None
+
+    def watch(self, on_change: Callable[[], object]) -> None:
+        """Have that called whenever the screen should look different."""
+        self._on_change = on_change
+
+    def toggle_discreet(self) -> None:
+        self.discreet = not self.discreet
+        self._on_change()
+
+    def do_without_symbols(self) -> None:
+        self.has_symbols = False
+        self._on_change()
 
     def change(self, path: SettingPath, value: Any) -> None:
         self.flags.pop(path[0], None)
         self.stored = self.stored.changed(path, value)
         self.settings = replace(self.stored, **self.flags)
         self.keep(self, path, value)
+        self._on_change()
 
     def override(self, setting: str, value: Any) -> None:
         """For this run only, as a flag does."""

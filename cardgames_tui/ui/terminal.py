@@ -1,4 +1,4 @@
-"""Between Textual and a terminal. Every use of Textual's private parts is in this module."""
+"""Between Textual and a terminal. Only this and `direct_output` use its private parts."""
 
 import codecs
 import logging
@@ -10,31 +10,42 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass
 from typing import Any
 
 import textual.app
-from rich.console import Console
 from textual import events
-from textual._compositor import CompositorUpdate
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import BRACKETED_PASTE_END, XTermParser
 from textual.app import App
 from textual.driver import Driver
-from textual.keys import Keys
+from textual.keys import Keys, _character_to_key
 from textual.message import Message
-from textual.screen import Screen
 
+from cardgames_tui.rules.cards import fold
 from cardgames_tui.text.plain import harmless
 from cardgames_tui.ui import symbols
 from cardgames_tui.ui.profile import Profile
-from cardgames_tui.ui.table.canvas_screen import CanvasScreen
 
 LONGEST_PASTE = 200
 PASTE_SECONDS = 1.0
 _KITTY_KEYS_ON, _KITTY_KEYS_OFF = "\x1b[>1u", "\x1b[<u"
 # A whole control sequence, except mouse reports and the start of the Linux console's F keys.
 _CONTROL_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-LN-Za-ln-xz{-~]")
+
+
+_SAME_CHARACTERS = {"": " ", "、": "/", "=": "+", "_": "-"}
+_SAME_KEYS = {"ctrl+j": "enter", "ctrl+h": "backspace"}
+
+
+def plain_key(event: events.Key) -> events.Key:
+    """The key that bindings know, whatever its case, its width and the state of Shift."""
+    if event.is_printable and "+" not in event.key:
+        character = fold(event.character or "")
+        character = _SAME_CHARACTERS.get(character, character)
+        key = _character_to_key(character) if len(character) == 1 else event.key
+    else:
+        key = _SAME_KEYS.get(event.key, event.key)
+    return event if key == event.key else events.Key(key, event.character)
 
 
 class _Parser(XTermParser):
@@ -145,16 +156,8 @@ def _posix_driver() -> type[Driver]:
     return LocalDriver
 
 
-@dataclass
-class _Output(CompositorUpdate):
-    text: str
-
-    def render_segments(self, console: Console) -> str:
-        return self.text
-
-
 class TerminalApp(App[None]):
-    """An app that fits its drawing to the terminal, and can write to it directly."""
+    """An app that fits its drawing to the terminal."""
 
     profile: Profile
     failure: BaseException | None = None
@@ -166,17 +169,7 @@ class TerminalApp(App[None]):
 
     def on_cursor_position(self, answer: events.CursorPosition) -> None:
         if symbols.says_wide(answer):
-            self.profile.has_symbols = False
-            for screen in self.screen_stack:
-                if isinstance(screen, CanvasScreen):
-                    screen.redraw()
-
-    def can_draw(self, screen: Screen[None]) -> bool:
-        return screen.is_active and not self._batch_count
-
-    def draw(self, output: str) -> None:
-        """At once, without the compositor's work or its wait for the next frame."""
-        self._display(self.screen, _Output(output))  # type: ignore[arg-type]
+            self.profile.do_without_symbols()
 
     def _fatal_error(self) -> None:
         """Textual's crash report prints local variables, and hidden cards are among them."""

@@ -9,15 +9,16 @@ import pytest
 from click.testing import CliRunner
 
 from cardgames_tui.cli import common, records
+from cardgames_tui.controller.records import PlayerRecords
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store import ledger, players, reports, schema, tables
 from cardgames_tui.store.record import Record
 from cardgames_tui.store.settings import Settings
 from cardgames_tui.store.store import Store
 from cardgames_tui.text import Words
-from cardgames_tui.ui.pages.history import HistoryScreen
-from cardgames_tui.ui.pages.lobby import LeadersScreen
-from cardgames_tui.ui.pages.statistics import StatisticsScreen
+from cardgames_tui.ui.pages.history import HistoryPage
+from cardgames_tui.ui.pages.leaders import LeadersPage
+from cardgames_tui.ui.pages.statistics import StatisticsPage
 from tests.support.databases import WIN, pay
 from tests.support.positions import game, random_round
 from tests.support.rooms import playing
@@ -79,7 +80,7 @@ async def test_a_robbed_round_is_listed_by_its_own_name(database, lobby):
     assert "Rob the Landlord" in robbed
     assert "Dou Dizhu" in plain
     async with playing(lobby) as player:
-        player.app.push_screen(HistoryScreen())
+        player.app.push_screen(HistoryPage(player.app.profile, PlayerRecords(lobby.store, "local")))
         await player.sees("Rob the Landlord")
         assert "Purse" in player.text
 
@@ -240,14 +241,20 @@ async def test_the_screens_show_the_rest_after_values_are_altered(database, lobb
         UPDATE purses SET rounds = 0, net = 'x' WHERE player = 'Ann';
     """)
     async with playing(lobby) as player:
-        await player.app.push_screen(HistoryScreen())
+        await player.app.push_screen(
+            HistoryPage(player.app.profile, PlayerRecords(lobby.store, "local"))
+        )
         await player.sees("Three-Card")
         await player.click("Three-Card")
         await player.press("enter")
         await player.sees("Round 4 is damaged")
-        await player.app.push_screen(StatisticsScreen())
+        await player.app.push_screen(
+            StatisticsPage(player.app.profile, PlayerRecords(lobby.store, "local"))
+        )
         await player.sees("Rounds won")
-        await player.app.push_screen(LeadersScreen())
+        await player.app.push_screen(
+            LeadersPage(player.app.profile, PlayerRecords(lobby.store, "local"))
+        )
         await player.press("right", "right")
         await player.sees("Bob")
     assert lobby.store.trouble is None

@@ -6,10 +6,13 @@ from dataclasses import replace
 
 from cardgames_tui.controller.lobby import Person
 from cardgames_tui.controller.plan import Request
+from cardgames_tui.store.record import Record
 from cardgames_tui.store.settings import Settings
 from cardgames_tui.text.layout import width
 from cardgames_tui.ui.app import CardRoom
 from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.table.canvas_screen import CanvasScreen
+from cardgames_tui.ui.table.screen import TableScreen
 from tests.support.positions import asked
 
 SETTINGS = Settings("Ann", speed="instant", level="easy")
@@ -30,17 +33,37 @@ async def until(condition, seconds=30):
     return result
 
 
+def text_on(screen):
+    """What a table or a page shows."""
+    if isinstance(screen, CanvasScreen):
+        screen.on_idle()
+        return str(screen.canvas)
+    return "\n".join(strip.text.rstrip() for strip in screen._compositor.render_strips())
+
+
 class Player:
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
 
     @property
     def text(self):
-        return str(self.app.top.canvas)
+        return text_on(self.app.screen)
 
     @property
-    def scene(self):
-        return self.app.top.scene
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def view(self):
+        return self.screen.drawing().view
+
+    @property
+    def canvas(self):
+        self.screen.on_idle()
+        return self.screen.canvas
+
+    async def seated(self):
+        await until(lambda: isinstance(self.screen, TableScreen) and self.screen.frames.frame)
 
     async def sees(self, *texts):
         try:
@@ -50,9 +73,19 @@ class Player:
 
     async def turn(self):
         """Wait for a decision or for the end of the round, and say if it is a decision."""
-        await until(lambda: self.scene and (self.scene.deciding or self.app.chair.record))
-        await until(lambda: not self.app.top.projector.busy or self.scene.deciding)
-        return self.scene.deciding
+        await self.seated()
+        await until(lambda: self.screen.deciding or self.screen.between_rounds)
+        return self.screen.deciding
+
+    async def replay(self, record):
+        await self.app.replay(record)
+        await self.pilot.pause()
+
+    async def sit_at(self, played):
+        """Play on from this position, in seat 0."""
+        names = ("Ann", *[""] * (played.state.seats - 1))
+        self.app.practise(Record(played, names), len(played.moves))
+        await self.seated()
 
     async def press(self, *keys):
         await self.pilot.press(*keys)

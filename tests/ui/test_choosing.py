@@ -7,7 +7,7 @@ from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.game import tally
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.ui.games.doudizhu.selection import HandSelection
-from cardgames_tui.ui.table import canvas_screen as screen
+from cardgames_tui.ui.table import screen
 from tests.support.positions import game, take
 from tests.support.rooms import playing, request
 
@@ -16,16 +16,16 @@ HAND = "344 567 8 9 JJ QQQ KKKK BR"
 
 def holding(hand, lead=""):
     choosing, cards = HandSelection(), tuple(take(list(PACK_WITH_JOKERS), hand))
-    choosing.hold(cards)
-    if lead:
-        family = plays.classify(plays.tally(lead)).family
-        choosing.answers = list(plays.plays_in(tally(cards), family))
+    choosing.hold(cards, plays.classify(plays.tally(lead)) if lead else None)
     return choosing
 
 
 def raised_by(choosing, keys):
     for key in keys:
-        choosing.press(key)
+        if key == "backspace":
+            choosing.lower_last()
+        else:
+            choosing.type(key)
     return plays.spell(tally(choosing.raised))
 
 
@@ -55,7 +55,8 @@ def test_a_rank_raises_the_rest_of_the_only_sensible_answer(lead, keys, raised):
 
 @pytest.mark.parametrize("lead", ["3", "33", "3334", "33344", "34567", "333345", "3333"])
 def test_every_answer_typed_in_full_means_itself(lead):
-    for answer in holding(HAND, lead).answers:
+    family = plays.classify(plays.tally(lead)).family
+    for answer in plays.plays_in(tally(holding(HAND).cards), family):
         spelt = plays.spell(answer.cards)
         for keys in (spelt.lower(), spelt.lower()[::-1]):
             assert raised_by(holding(HAND, lead), keys) == spelt
@@ -83,7 +84,7 @@ async def test_a_double_enter_does_not_reveal_the_next_round_unseen(lobby, monke
         await player.press("enter")
         await player.sees("Next round")
         await player.press("enter", "enter")
-        assert (player.scene.frame.number, player.scene.deciding) == (2, True)
+        assert (player.screen.frame.number, player.screen.deciding) == (2, True)
         monkeypatch.setattr(screen, "DOUBLE_PRESS_SECONDS", 0)
         await player.press("enter")
         await player.sees("Next round")

@@ -22,7 +22,7 @@ def cells(output):
 async def test_lines_drawn_directly_look_the_same_as_through_textual(lobby, depth, name):
     async with playing(lobby, request("doudizhu", seed=7), language="zh") as player:
         await player.turn()
-        rows = player.app.top.canvas.rows
+        rows = player.canvas.rows
     console = Console(file=io.StringIO(), color_system=name, force_terminal=True)
     direct = "".join(as_output(row, y, depth) for y, row in enumerate(rows))
     assert cells(direct) == cells("\r\n".join(as_strip(row, depth).render(console) for row in rows))

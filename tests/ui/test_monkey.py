@@ -11,6 +11,7 @@ from textual.geometry import Size
 from cardgames_tui.store.settings import SPEEDS, THEMES
 from cardgames_tui.text.layout import width
 from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.table.canvas_screen import CanvasScreen
 from cardgames_tui.ui.terminal import Keyboard
 from tests.conftest import LONG
 from tests.support.positions import EVERY_TABLE
@@ -38,8 +39,8 @@ def poke(app, rng, keyboard):
     if chance < 0.07:
         return [events.Key("escape", "\x1b")]
     if chance < 0.3:
-        hits = app.top.canvas.hits
-        x, y = rng.choice(hits).region.offset if hits else (rng.randrange(99), rng.randrange(30))
+        hits = app.screen.canvas.hits if isinstance(app.screen, CanvasScreen) else []
+        x, y = rng.choice(hits).region.offset if hits else (rng.randrange(80), rng.randrange(24))
         reports = [(0, x, "M"), (32, x + rng.randrange(20), "M"), (0, x, "m"), (65, x, "M")]
         text = "".join(f"\x1b[<{b};{max(0, at) + 1};{y + 1}{end}" for b, at, end in reports)
     else:
@@ -56,9 +57,9 @@ async def run_monkey(player, rng, steps):
         await asyncio.sleep(rng.choice([0, 0, 0.002, 0.01]))
         if app.failure:
             raise getattr(app.failure, "error", app.failure)
-        if app.top.is_mounted:
-            visited.add(type(app.top).__name__)
-            canvas = app.top.canvas
+        visited.update(base.__name__ for base in type(app.screen).__mro__)
+        if isinstance(app.screen, CanvasScreen) and app.screen.canvas.rows:
+            canvas = app.screen.canvas
             assert {width("".join(cells)) for cells, _ in canvas.rows} == {canvas.width}
             assert "\x1b" not in str(canvas)
     await player.pilot.pause()
@@ -95,7 +96,7 @@ async def test_in_company(lobby, seed):
             if key == "a":
                 wanted = request(EVERY_TABLE[1 + seed % (len(EVERY_TABLE) - 1)])
                 player.app.sit(await lobby.open_shared(player.app.profile.person, wanted, True))
-                opened.set_result(player.app.chair.code)
+                opened.set_result(player.app.session.code)
             else:
                 await player.app.join(await opened)
             await seated.wait()

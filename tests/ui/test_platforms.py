@@ -23,7 +23,7 @@ from cardgames_tui.ui import local, terminal
 from cardgames_tui.ui.app import CardRoom
 from cardgames_tui.ui.profile import Profile
 from tests.support import PROJECT
-from tests.support.rooms import SETTINGS, request, until
+from tests.support.rooms import SETTINGS, request, text_on, until
 from tests.support.terminals import play
 
 
@@ -78,12 +78,12 @@ async def test_on_windows_escape_goes_back_and_ctrl_q_quits(console, lobby, monk
     try:
         await until(lambda: "Turn your cards" in console.getvalue())
         console.type("+")
-        await until(lambda: "Stake 20" in str(app.top.canvas))
+        await until(lambda: "Stake 20" in text_on(app.screen))
         console.type("\x1b[27u")  # unasked for, its last letter must not undo the raise
         console.type("+")
-        await until(lambda: "Stake 30" in str(app.top.canvas))
+        await until(lambda: "Stake 30" in text_on(app.screen))
         console.type("\x1b", kitty="\x1b[27u")
-        await until(lambda: "Statistics" in str(app.top.canvas))
+        await until(lambda: "Statistics" in text_on(app.screen))
         console.type("\x11", kitty="\x1b[113;5u")
         await until(running.done)
     finally:

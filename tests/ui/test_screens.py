@@ -8,7 +8,6 @@ from cardgames_tui.rules.doudizhu.game import pick, tally
 from cardgames_tui.rules.values import PASS
 from cardgames_tui.store import ledger, reports
 from cardgames_tui.store.record import Record
-from cardgames_tui.ui.table.replay import ReplayScreen
 from tests.support.landlord import ALL_OUT, doudizhu
 from tests.support.positions import EVERY_TABLE, after, game, stacked
 from tests.support.rooms import playing, request, until
@@ -16,26 +15,26 @@ from tests.support.rooms import playing, request, until
 
 async def by_keys(player):
     """Arrows, Space and Enter only: an input method swallows the rest."""
-    view = player.scene.view
+    view = player.view
     action = view.legal[-1]
-    hand = getattr(player.scene, "hand", None)
+    hand = getattr(player.screen, "selection", None)
     for card in pick(hand.cards, tally(action.cards)) if action.cards else ():
         steps = hand.cards.index(card) - hand.cursor
         await player.press(*["right" if steps > 0 else "left"] * abs(steps), "space")
-    buttons = player.app.top.buttons()
-    places = [place for place, button in enumerate(buttons) if button.action == action]
-    steps = (places[0] - player.app.top.lit_button(buttons)) % len(buttons) if places else 0
+    buttons = player.screen.buttons()
+    places = [place for place, button in enumerate(buttons) if button.move == action]
+    steps = (places[0] - player.screen.lit_button(buttons)) % len(buttons) if places else 0
     await player.press(*["down"] * steps, "enter")
 
 
 async def by_mouse(player):
-    action = player.scene.view.legal[-1]
-    for card in pick(player.scene.hand.cards, tally(action.cards)) if action.cards else ():
-        place = player.scene.hand.cards.index(card)
-        [hit] = [hit for hit in player.app.top.canvas.hits if hit.tag == place]
+    action = player.view.legal[-1]
+    for card in pick(player.screen.selection.cards, tally(action.cards)) if action.cards else ():
+        place = player.screen.selection.cards.index(card)
+        [hit] = [hit for hit in player.canvas.hits if hit.card == place]
         await player.pilot.click(offset=hit.region.offset)
-    buttons = [button for button in player.app.top.buttons() if button.action]
-    await player.click(next((b for b in buttons if b.action == action), buttons[-1]).label)
+    buttons = [button for button in player.screen.buttons() if button.move]
+    await player.click(next((b for b in buttons if b.move == action), buttons[-1]).label)
 
 
 @pytest.mark.parametrize("move", [by_keys, by_mouse])
@@ -45,7 +44,7 @@ async def test_a_whole_round(lobby, table, move):
         while await player.turn():
             await move(player)
         await player.sees("You win", "You lose", "You break even")
-        number = player.scene.frame.number
+        number = player.screen.frame.number
         await (player.press("enter") if move is by_keys else player.click("Next round"))
         await player.sees(f"Round {number + 1}")
 
@@ -56,7 +55,7 @@ async def test_a_whole_round_in_the_discreet_view_is_plain_ascii(lobby, table):
         await player.press("f2")
         while await player.turn():
             assert player.text.isascii()
-            assert {ink for _, inks in player.app.top.canvas.rows for ink in inks} == {
+            assert {ink for _, inks in player.canvas.rows for ink in inks} == {
                 (None, None, False, False)
             }
             await player.press("h")
@@ -66,49 +65,42 @@ async def test_a_whole_round_in_the_discreet_view_is_plain_ascii(lobby, table):
         await player.sees("Next round")
 
 
-async def sit_at(player, played):
-    player.app.practise(
-        Record(played, ("Ann", *[""] * (played.state.seats - 1))), len(played.moves)
-    )
-    await until(lambda: player.app.top.is_mounted and player.scene)
-
-
 async def test_typing_ranks_names_the_selection_and_a_refusal_keeps_it(lobby):
     async with playing(lobby) as player:
-        await sit_at(player, after(doudizhu(), "bid 3"))
+        await player.sit_at(after(doudizhu(), "bid 3"))
         await player.press(*"９10jQ")
         await player.sees("A straight needs five")
         await player.press("enter")
-        assert len(player.scene.hand.raised) == 4
-        assert not player.scene.view.board.turns
+        assert len(player.screen.selection.raised) == 4
+        assert not player.view.board.turns
         await player.press("k", "a", "backspace")
         await player.sees("Straight: ready to play")
         await player.press("k")
         await player.sees("Every K that you hold is already up")
         await player.press("enter")
         await player.turn()
-        assert [card.rank for card in player.scene.view.board.turns[0].cards] == list("9TJQK")
+        assert [card.rank for card in player.view.board.turns[0].cards] == list("9TJQK")
 
 
 async def test_dragging_pasting_and_regrouping(lobby):
     async with playing(lobby) as player:
-        await sit_at(player, after(doudizhu(), "bid 3"))
-        hits = {hit.tag: hit.region.offset for hit in player.app.top.canvas.hits}
+        await player.sit_at(after(doudizhu(), "bid 3"))
+        hits = {hit.card: hit.region.offset for hit in player.canvas.hits}
         await player.pilot.mouse_down(offset=hits[2])
         player.app.post_message(events.MouseMove(None, *hits[5], 0, 0, 1, False, False, False))
         await player.sees("Bomb: ready to play")
         player.app.post_message(events.Paste("大王 小王"))
         await player.sees("Rocket: ready to play")
         await player.press("tab")
-        assert sorted(map(len, player.scene.hand.groups)) == [0, 2, 4, 4, 10]
-        assert write_cards(player.scene.hand.raised) == "R B"
+        assert sorted(map(len, player.screen.selection.groups)) == [0, 2, 4, 4, 10]
+        assert write_cards(player.screen.selection.raised) == "R B"
 
 
 async def test_counter_does_not_give_away_the_kitty_and_warns_of_two_cards(lobby):
     async with playing(lobby) as player:
-        await sit_at(player, doudizhu())
+        await player.sit_at(doudizhu())
         assert "Unseen" not in player.text
-        await sit_at(player, after(doudizhu(), "bid 3, " + ALL_OUT.rpartition(",")[0]))
+        await player.sit_at(after(doudizhu(), "bid 3, " + ALL_OUT.rpartition(",")[0]))
         await player.sees("Only 2!")
         assert re.search(r"Unseen +R +B +2 +A +K.*\n +- +- +- +1 +3", player.text)
         await player.press("a", "a", "enter")
@@ -120,39 +112,39 @@ async def test_cannot_beat_it(lobby, auto_pass):
     hands = "333444555666777 88", "8999TTTJJJQQQKKKA", "3456789TJQKA 2222 B"
     played = after(stacked("doudizhu", *hands, then="RAA"), "pass, pass, bid 3, play: 2222")
     async with playing(lobby, auto_pass=auto_pass) as player:
-        await sit_at(player, played)
+        await player.sit_at(played)
         if not auto_pass:
             await player.sees("You can't beat it")
-            assert player.scene.view.legal == (PASS,)
+            assert player.view.legal == (PASS,)
             await player.press("enter")
-        await until(lambda: len(player.scene.view.board.turns) > 2)
-        assert player.scene.view.board.turns[1].play is None
+        await until(lambda: len(player.view.board.turns) > 2)
+        assert player.view.board.turns[1].play is None
 
 
 async def test_a_key_skips_the_deal_without_bidding(lobby):
     async with playing(lobby, request("doudizhu", seed=1), speed="slow") as player:
-        await until(lambda: player.scene and player.scene.tick)
+        await until(lambda: player.screen.frames.tick)
         await player.press("3")
-        assert player.scene.deciding
-        assert not player.scene.view.board.calls
+        assert player.screen.deciding
+        assert not player.view.board.calls
 
 
 async def test_the_countdown_waits_while_help_is_open_and_then_bets_ten(lobby):
     async with playing(lobby, request("niuniu clock=2", seed=2)) as player:
         assert await player.turn()
-        assert player.app.chair.seconds_left is None
+        assert player.app.session.seconds_left is None
         await player.press("enter")
         await player.sees("Next round")
         await player.press("enter")
         assert await player.turn()
         await player.press("5", "?")
         await player.sees("Rules and keys")
-        left = player.app.chair.seconds_left
+        left = player.app.session.seconds_left
         await player.pilot.pause(0.2)
-        assert player.app.chair.seconds_left == left
+        assert player.app.session.seconds_left == left
         await player.press("escape")
         await player.sees("Next round")
-        assert player.scene.view.board.bets[0] == 10
+        assert player.view.board.bets[0] == 10
 
 
 @pytest.mark.parametrize(
@@ -163,7 +155,7 @@ async def test_typing_a_bet(lobby, keys, bet):
         assert await player.turn()
         await player.press(*keys, "enter")
         await player.sees("Next round")
-        assert player.scene.view.board.bets[0] == bet
+        assert player.view.board.bets[0] == bet
 
 
 async def test_two_people_at_one_keyboard(lobby):
@@ -173,7 +165,7 @@ async def test_two_people_at_one_keyboard(lobby):
         await player.sees("Player 2, you have 0")
         await player.press("b", "p")
         await player.sees("Next round")
-        assert [len(hand) for hand in player.scene.view.hands] == [1, 1]
+        assert [len(hand) for hand in player.view.hands] == [1, 1]
 
 
 async def test_first_run_asks_a_name_which_stays_text(lobby):
@@ -192,17 +184,17 @@ async def test_language_switch_and_a_small_window(lobby):
         await player.press("enter")
         await player.pilot.resize_terminal(120, 40)
         await player.sees("Ann 翻开第 2 张")
-        assert player.scene.deciding
+        assert player.screen.deciding
 
 
 async def test_menu_resumes_then_history_replay_and_statistics(lobby):
     async with playing(lobby, request("threecard")) as player:
         await player.press("1", "+")
-        card = player.scene.view.hands[0][0]
+        card = player.view.hands[0][0]
         await player.press("escape")
         await player.click("resume")
         await player.sees("Stake 20")
-        assert player.scene.view.hands[0] == (card, None, None)
+        assert player.view.hands[0] == (card, None, None)
         await player.press("enter")
         await player.sees("Next round")
         await player.press("escape")
@@ -210,9 +202,9 @@ async def test_menu_resumes_then_history_replay_and_statistics(lobby):
         await player.sees("20")
         await player.press("enter")
         await player.sees("Replay")
-        assert not any(player.scene.view.hands[1])
+        assert not any(player.view.hands[1])
         await player.press("o")
-        assert all(player.scene.view.hands[1])
+        assert all(player.view.hands[1])
         await player.press("end", "left")
         await player.sees("The banker turns")
         await player.press("escape", "escape")
@@ -233,7 +225,7 @@ async def test_undo_makes_practice_that_leaves_the_purse_alone(lobby):
 async def test_review_opens_the_mistake_and_plays_on_from_it(lobby):
     played = after(stacked("tenhalf", then="T 9"), "draw, draw, pass")
     async with playing(lobby) as player:
-        await player.app.push_screen(ReplayScreen(Record(played, ("Ann", ""))))
+        await player.replay(Record(played, ("Ann", "")))
         await player.press("v")
         await player.sees("Better")
         await player.press("enter")
@@ -258,7 +250,7 @@ async def test_a_first_visit_teaches_the_game_in_full_at_the_fullest_table(lobby
     wanted = request(table, seed=2, players=game(table).seats[-1])
     async with playing(lobby, wanted, language=language) as player:
         await player.turn()
-        lesson = player.scene.words("lesson")
+        lesson = player.screen.words("lesson")
         await player.sees(lesson[:4])
         assert lesson[-2:] in player.text
 
@@ -277,7 +269,7 @@ async def test_leaving_a_shared_round_takes_a_second_escape(lobby):
 async def test_keys_that_can_do_nothing_say_why(lobby):
     hands = "333444555666777 88", "8999TTTJJJQQQKKKA", "3456789TJQKA 2222 B"
     async with playing(lobby) as player:
-        await sit_at(player, after(stacked("doudizhu", *hands, then="RAA"), "bid 3"))
+        await player.sit_at(after(stacked("doudizhu", *hands, then="RAA"), "bid 3"))
         await player.press("p")
         await player.sees("you can't pass")
         await player.press("1", "0")

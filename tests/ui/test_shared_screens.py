@@ -1,12 +1,13 @@
 """A table with other people, as one of them sees it."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from cardgames_tui.controller import game_controller, members
 from cardgames_tui.ui.profile import Profile
-from cardgames_tui.ui.table import screen as table_screen
+from cardgames_tui.ui.table import turn_alert
 from tests.support.rooms import SETTINGS, playing, until
 from tests.support.sitters import gather
 
@@ -31,7 +32,7 @@ async def test_review_gives_way_to_the_next_deal(lobby, monkeypatch):
 
 
 async def test_pages_give_way_when_the_turn_comes_and_before_it_runs_out(lobby, monkeypatch):
-    monkeypatch.setattr(table_screen, "LAST_CALL_SECONDS", game_controller.TURN_SECONDS - 2)
+    monkeypatch.setattr(turn_alert, "LAST_CALL_SECONDS", game_controller.TURN_SECONDS - 2)
     [bob] = await gather(lobby, "tenhalf", "B")
     async with playing(lobby, profile=visitor()) as player:
         await player.app.join(bob.chair.code)
@@ -42,15 +43,17 @@ async def test_pages_give_way_when_the_turn_comes_and_before_it_runs_out(lobby, 
         await player.sees("Draw or pass?")
         await player.press("?")
         await player.sees("Draw or pass?")
-        assert not player.app.chair.stood_in_for
+        assert not player.app.session.stood_in_for
 
 
 @pytest.mark.parametrize("alerts", [True, False])
-async def test_a_turn_rings_once_and_holds_the_window_title(lobby, alerts):
+async def test_a_turn_rings_once_and_holds_the_window_title(lobby, alerts, monkeypatch):
     [bob] = await gather(lobby, "tenhalf", "B")
     async with playing(lobby, profile=visitor(alerts=alerts)) as player:
         written = []
-        player.app.alert._write = written.append
+        monkeypatch.setattr(
+            turn_alert, "direct_output", SimpleNamespace(write=lambda _, text: written.append(text))
+        )
         await player.app.join(bob.chair.code)
         await player.sees("Waiting for B")
         assert not written
@@ -94,4 +97,4 @@ async def test_the_menu_leads_back_to_a_seat(lobby):
         await player.press("escape", "escape")
         await player.click("Back to your table")
         await player.sees("Waiting for B")
-        assert player.app.chair.seats == (1,)
+        assert player.app.session.seats == (1,)

@@ -5,7 +5,6 @@ import os
 import pytest
 
 from cardgames_tui.store.record import Record
-from cardgames_tui.ui.table.replay import ReplayScreen
 from tests.support import DATA
 from tests.support.positions import after, game, random_round, stacked
 from tests.support.rooms import playing
@@ -27,7 +26,7 @@ async def test_snapshot(lobby, name, language):
     played, seat = CROWDED[name]
     names = ("Sixteen letters!", "八个汉字的长名字", *[""] * (played.state.seats - 2))
     async with playing(lobby, language=language) as player:
-        await player.app.push_screen(ReplayScreen(Record(played, names, seat=seat)))
+        await player.replay(Record(played, names, seat=seat))
         await player.press("end")
         text = player.text + "\n"
     file = DATA / f"{name}-{language}.txt"

@@ -180,3 +180,19 @@ def test_a_hint_comes_from_a_search_process_that_ends_with_the_game():
         game.send("\x03")
         assert game.ended() == 0
         assert b"leaked" not in game.read(0.5) + game.output
+
+
+def test_going_straight_to_a_table_loads_no_page(tmp_path):
+    listing = tmp_path / "modules"
+    script = (
+        "import atexit, sys; from cardgames_tui.cli import main;"
+        f"atexit.register(lambda: open({str(listing)!r}, 'w').write(' '.join(sys.modules)));"
+        "main()"
+    )
+    with Terminal(sys.executable, "-c", script, "play", "threecard", "--name", "Ann") as game:
+        game.wait_for("Turn your cards")
+        game.send("\x11")
+        assert game.ended() == 0
+    loaded = set(listing.read_text().split())
+    assert "cardgames_tui.ui.games.threecard.screen" in loaded
+    assert not loaded & {"cardgames_tui.ui.pages", "cardgames_tui.ui.games.niuniu", "numpy"}

@@ -3,7 +3,7 @@
 Text goes in as it is: nothing here reads markup.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -22,20 +22,24 @@ Span = tuple[str, Ink]
 Row = tuple[list[str], list[Ink]]
 
 # One for one, so that nothing moves. These are double width in some East Asian terminals.
-_ASCII = str.maketrans("×−–·←→↑↓▲▶‹›…½★☆▏─│╭╮╰╯█“”’", 'x---<>^v^><>~;*+|-|++++#""\'')
+ASCII_FORMS = str.maketrans(
+    "×−–·←→↑↓▲▶‹›…½★☆▏─│╭╮╰╯█“”’▁▂▃▄▅▆▇", 'x---<>^v^><>~;*+|-|++++#""\'       '
+)
 
 
 class Hit(NamedTuple):
+    """A part of the canvas that can be clicked."""
+
     region: Region
-    run: Callable[[], object]
-    tag: object = None  # hits with tags can be dragged across
+    action: str  # as in a binding; empty for a part that only covers others
+    card: int | None = None  # its place in the hand, for a card that can be dragged across
 
 
 @lru_cache(8192)
 def _cells(text: str, ascii: bool) -> list[str]:
     """A wide character is followed by an empty cell."""
     cells: list[str] = []
-    for character in text.translate(_ASCII) if ascii else text:
+    for character in text.translate(ASCII_FORMS) if ascii else text:
         size = get_character_cell_size(character)
         if size:
             cells += [character, ""][:size]
@@ -84,6 +88,8 @@ def as_output(row: Row, y: int, depth: ColorSystem) -> str:
 
 
 class Canvas:
+    """Rows of cells, each with a character and an ink."""
+
     def __init__(self, columns: int, lines: int, theme: Theme, ascii: bool) -> None:
         self.width, self.height, self.theme, self.ascii = columns, lines, theme, ascii
         self.rows: list[Row] = [([" "] * columns, [theme.felt] * columns) for _ in range(lines)]
@@ -149,8 +155,8 @@ class Canvas:
         for y in area.line_range:
             self.put(area.x, y, character * area.width, ink)
 
-    def on_click(self, region: Region, run: Callable[[], object], tag: object = None) -> None:
-        self.hits.append(Hit(region, run, tag))
+    def on_click(self, region: Region, action: str, card: int | None = None) -> None:
+        self.hits.append(Hit(region, action, card))
 
     def hit(self, x: int, y: int) -> Hit | None:
         return next((hit for hit in reversed(self.hits) if hit.region.contains(x, y)), None)

@@ -1,12 +1,12 @@
 """Drawing cards, alone and overlapping in a fan."""
 
-from collections.abc import Callable, Collection
-from functools import cache, lru_cache, partial
+from collections.abc import Collection
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from textual.geometry import Region
 
-from cardgames_tui.rules.cards import SUITS, Card, Faces
+from cardgames_tui.rules.cards import SUITS, Card, Faces, parse_cards
 from cardgames_tui.text import Words
 from cardgames_tui.text.layout import width
 from cardgames_tui.text.phrases import rank_text, suit_text
@@ -24,6 +24,8 @@ _PIPS = dict(
 
 
 class Size(NamedTuple):
+    """A card's size in cells."""
+
     width: int
     height: int
     step: int = 3  # from one card's left edge to the next
@@ -108,7 +110,7 @@ class Fan(NamedTuple):
     groups: tuple[Faces, ...]
     raised: Collection[int] = ()
     cursor: int | None = None
-    pick: Callable[[int], object] | None = None
+    action: str = ""  # what a click on a card runs, with the card's number
 
     @property
     def cards(self) -> Faces:
@@ -132,6 +134,13 @@ class Fan(NamedTuple):
             canvas.stamp(left, y - lifted, picture)
             if place == self.cursor:
                 canvas.put(left + min(showing, columns) // 2, y + lines, "▲", theme.accent)
-            if self.pick:
+            if self.action:
                 area = Region(left, y - lifted, columns, lines)
-                canvas.on_click(area, partial(self.pick, place), tag=place)
+                canvas.on_click(area, f"{self.action}({place})", card=place)
+
+
+def paint_sample(canvas: Canvas, words: Words, written: str) -> None:
+    """Cards as an ornament, as tall as the canvas. A slash parts them into groups."""
+    fan, size = Fan(tuple(map(parse_cards, written.split("/")))), Size.of_height(canvas.height)
+    x = (canvas.width - fan.span(size, canvas.width)) // 2
+    fan.paint(canvas, words, x, 0, size, canvas.width)

@@ -1,7 +1,7 @@
 """What every screen has round its edges: the title bar, the key bar, buttons and the rail."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,27 +12,17 @@ from cardgames_tui.text.layout import clip, width, wrap
 from cardgames_tui.ui.drawing.canvas import Canvas, Span, spans_width
 from cardgames_tui.ui.drawing.themes import Ink, Theme
 
-_KEY_CAPS = {"enter": "Enter", "escape": "Esc", "space": "Space", "tab": "Tab"}
+KEYS_ALWAYS_SHOWN = 3  # the last in the key bar, however many others must be left out
 
 
-class Command(NamedTuple):
-    """Something to do by a key or a click. One without a label works but isn't shown."""
+class Button(NamedTuple):
+    """Something to click, on the felt or in the key bar."""
 
     label: str
-    run: Callable[[], object]
-    keys: tuple[str, ...] = ()
-    cap: str = ""  # how its keys are shown, if not as the first of them
+    action: str  # as in a binding
+    cap: str = ""  # the key that does the same
     main: bool = False
-    action: Action | None = None  # the move it makes, so that a hint can light it
-
-    @property
-    def key_cap(self) -> str:
-        key = self.keys[0] if self.keys else ""
-        return self.cap or _KEY_CAPS.get(key, key.upper())
-
-
-def nothing() -> None:
-    """For a line of the key bar that only describes keys which are handled elsewhere."""
+    move: Action | None = None  # the move it makes, so that a hint can light it
 
 
 def at_most(area: Region, columns: int, lines: int) -> Region:
@@ -45,28 +35,25 @@ def paint_title(canvas: Canvas, title: str, facts: Sequence[Span]) -> None:
     theme = canvas.theme
     canvas.fill(Region(0, 0, canvas.width, 1), theme.bar)
     spans = [(f"  {text}", ink) for text, ink in facts if text]
-    while spans_width(spans) > canvas.width - 12:
+    while spans and spans_width(spans) > canvas.width - 12:
         del spans[0]
     start = canvas.width - 1 - spans_width(spans)
     canvas.put(1, 0, clip(title, start - 1), theme.bar_accent)
     canvas.write(start, 0, spans)
 
 
-def paint_keys(canvas: Canvas, commands: Sequence[Command], always: int) -> None:
-    """As many as fit, and the last `always` in any case."""
+def paint_keys(canvas: Canvas, keys: Sequence[Button]) -> None:
     theme, y = canvas.theme, canvas.height - 1
     canvas.fill(Region(0, y, canvas.width, 1), theme.bar)
-    shown = [command for command in commands if command.label]
-    widths = [width(f"{command.key_cap} {command.label}  ") for command in shown]
-    while sum(widths) > canvas.width + 1:
-        last = max(0, len(shown) - always - 1)
+    shown = list(keys)
+    widths = [width(f"{key.cap} {key.label}  ") for key in shown]
+    while shown and sum(widths) > canvas.width + 1:
+        last = max(0, len(shown) - KEYS_ALWAYS_SHOWN - 1)
         del shown[last], widths[last]
     x = 1
-    for command in shown:
-        end = canvas.write(
-            x, y, [(command.key_cap, theme.bar_accent), (f" {command.label}", theme.bar)]
-        )
-        canvas.on_click(Region(x, y, end - x, 1), command.run)
+    for key in shown:
+        end = canvas.write(x, y, [(key.cap, theme.bar_accent), (f" {key.label}", theme.bar)])
+        canvas.on_click(Region(x, y, end - x, 1), key.action)
         x = end + 2
 
 
@@ -74,15 +61,31 @@ def paint_notice(canvas: Canvas, text: str, ink: Ink) -> None:
     lines = wrap(text, canvas.width - 2)[:6]
     area = Region(0, canvas.height - len(lines), canvas.width, len(lines))
     canvas.fill(area, ink)
-    canvas.on_click(area, nothing)
+    canvas.on_click(area, "")
     for y, line in enumerate(lines, area.y):
         canvas.put(1, y, line, ink)
 
 
-def _button_spans(canvas: Canvas, button: Command, lit: bool) -> list[Span]:
+def paint_log(canvas: Canvas, area: Region, title: str, entries: Sequence[str]) -> None:
+    """The newest entry is last, and brightest."""
+    theme = canvas.theme
+    canvas.fill(area, theme.bar)
+    if not theme.coloured:
+        canvas.fill(area._replace(width=1), theme.bar, "│")
+    canvas.put(area.x + 2, area.y + 1, title, theme.bar_accent)
+    lines = [
+        (f" {line}" if part else line, theme.bar if number == len(entries) else theme.bar_faint)
+        for number, entry in enumerate(entries, 1)
+        for part, line in enumerate(wrap(entry, area.width - 4))
+    ]
+    for y, (line, ink) in enumerate(lines[4 - area.height :], area.y + 3):
+        canvas.put(area.x + 2, y, line, ink)
+
+
+def _button_spans(canvas: Canvas, button: Button, lit: bool) -> list[Span]:
     theme = canvas.theme
     ink = theme.main if lit else theme.button
-    cap = (button.key_cap or "Enter" * lit).strip()
+    cap = button.cap or ("Enter" if lit else "")
     cap = "" if cap.isdigit() and cap in re.findall(r"\d+", button.label) else cap
     left, right = "  " if theme.coloured else "<>" if lit else "[]"
     spans = [(left + button.label, ink._replace(bold=theme.strong.bold))]
@@ -90,15 +93,15 @@ def _button_spans(canvas: Canvas, button: Command, lit: bool) -> list[Span]:
 
 
 def paint_buttons(
-    canvas: Canvas, area: Region, buttons: Sequence[Command], lit: int | None, centred: bool = True
+    canvas: Canvas, area: Region, buttons: Sequence[Button], lit: int | None, centred: bool = True
 ) -> None:
     faces = [_button_spans(canvas, button, place == lit) for place, button in enumerate(buttons)]
     needed = sum(map(spans_width, faces))
     gap = max(0, min(2, (area.width - needed) // max(1, len(faces) - 1)))
-    x = area.x + centred * (area.width - needed - gap * (len(faces) - 1)) // 2
+    x = area.x + (area.width - needed - gap * (len(faces) - 1)) // 2 if centred else area.x
     for button, face in zip(buttons, faces, strict=True):
         end = canvas.write(x, area.y, face)
-        canvas.on_click(Region(x, area.y, end - x, 1), button.run)
+        canvas.on_click(Region(x, area.y, end - x, 1), button.action)
         x = end + gap
 
 

@@ -18,7 +18,7 @@ def _paint_place(canvas: Canvas, words: Words, box: Region, place: SeatDisplay, 
     canvas.centre(box, box.y, *place.plate(theme, box.width))
     if size.span(len(fan.cards)) > box.width + len(fan.cards):
         size = Size.of_height(3)._replace(height=size.height)  # a long hand, on narrower cards
-    if fan.pick or len(fan.cards) <= 3:  # few enough to lie side by side, if there is room
+    if fan.action or len(fan.cards) <= 3:  # few enough to lie side by side, if there is room
         apart = size._replace(step=size.width + 1)
         size = apart if apart.span(3) <= box.width else size
     x = box.x + (box.width - fan.span(size, box.width)) // 2

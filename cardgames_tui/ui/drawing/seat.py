@@ -12,6 +12,8 @@ from cardgames_tui.ui.drawing.themes import Theme
 
 @dataclass
 class SeatDisplay:
+    """What there is to show of one seat."""
+
     name: str
     fan: Fan
     purse: int | None = None  # the house has none

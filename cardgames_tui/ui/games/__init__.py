@@ -1,1 +1,47 @@
-"""Each game's table."""
+"""A screen for each game. Each folder has a `screen` for the keys and a `drawing` for the felt."""
+
+from typing import Any
+
+from cardgames_tui.rules.doudizhu.game import DouDiZhu
+from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.niuniu import NiuNiu
+from cardgames_tui.rules.niuniu_bid import NiuNiuBid
+from cardgames_tui.rules.tenhalf import TenHalf
+from cardgames_tui.rules.tenhalf_banker import TenHalfBanker
+from cardgames_tui.rules.threecard import ThreeCard
+from cardgames_tui.rules.zhajinhua import ZhaJinHua
+from cardgames_tui.ui.table.screen import TableScreen
+
+
+def screen_for(game: AnyGame) -> type[TableScreen[Any]]:
+    """Each is imported when it is first wanted. A variant comes before the game it extends."""
+    match game:
+        case DouDiZhu():
+            from cardgames_tui.ui.games.doudizhu.screen import DouDiZhuScreen
+
+            return DouDiZhuScreen
+        case NiuNiuBid():
+            from cardgames_tui.ui.games.niuniu_bid.screen import NiuNiuBidScreen
+
+            return NiuNiuBidScreen
+        case NiuNiu():
+            from cardgames_tui.ui.games.niuniu.screen import NiuNiuScreen
+
+            return NiuNiuScreen
+        case TenHalfBanker():
+            from cardgames_tui.ui.games.tenhalf_banker.screen import TenHalfBankerScreen
+
+            return TenHalfBankerScreen
+        case TenHalf():
+            from cardgames_tui.ui.games.tenhalf.screen import TenHalfScreen
+
+            return TenHalfScreen
+        case ThreeCard():
+            from cardgames_tui.ui.games.threecard.screen import ThreeCardScreen
+
+            return ThreeCardScreen
+        case ZhaJinHua():
+            from cardgames_tui.ui.games.zhajinhua.screen import ZhaJinHuaScreen
+
+            return ZhaJinHuaScreen
+    raise LookupError(f"{game.module} has no screen")

@@ -1,22 +1,26 @@
-"""A screen that is a list to move through: menus, settings, history and the lobby."""
+"""A list of things to open and values to change, on Textual's `OptionList`."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
 
-from textual.geometry import Region
+from rich.segment import Segment
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.strip import Strip
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
-from cardgames_tui.text.layout import clip, width, wrap
-from cardgames_tui.ui.drawing import chrome
-from cardgames_tui.ui.drawing.canvas import Canvas
-from cardgames_tui.ui.drawing.chrome import Command, nothing
-from cardgames_tui.ui.table.canvas_screen import CanvasScreen
+from cardgames_tui.text.layout import pad, width
+from cardgames_tui.ui.pages.page import Page
+from cardgames_tui.ui.profile import Profile
 
-Choice = TypeVar("Choice")
+Value = TypeVar("Value")
 
 
 class Row(NamedTuple):
-    """One with neither `run` nor `turn` is a heading."""
+    """One line of a list. One with neither `run` nor `turn` is a heading."""
 
     label: str
     run: Callable[[], object] | None = None
@@ -25,111 +29,119 @@ class Row(NamedTuple):
     note: str = ""
 
     @property
-    def live(self) -> bool:
-        return bool(self.run or self.turn)
+    def shown_value(self) -> str:
+        return f"‹ {self.value} ›" if self.turn else self.value
 
 
 def turner(
-    choices: Sequence[Choice], now: Choice, choose: Callable[[Choice], object]
+    values: Sequence[Value], now: Value, choose: Callable[[Value], object]
 ) -> Callable[[int], object]:
-    place = choices.index(now) if now in choices else 0
-    return lambda step: choose(choices[(place + step) % len(choices)])
+    """A row's `turn`, which goes round these values."""
+    place = values.index(now) if now in values else 0
+    return lambda step: choose(values[(place + step) % len(values)])
 
 
-class ListScreen(CanvasScreen):
-    list_width = 60
-    note_lines = 3
+class ChoiceList(OptionList):
+    """Shows rows, and runs or turns the highlighted one."""
 
-    def __init__(self) -> None:
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("down,tab", "step(1)", "key.move", key_display="↑↓"),
+        Binding("up", "step(-1)"),
+        Binding("right", "turn(1)", "key.change", key_display="←→"),
+        Binding("left", "turn(-1)"),
+        Binding("enter,space", "choose", "key.open"),
+    ]
+
+    def __init__(self, columns: int) -> None:
         super().__init__()
-        self.cursor = 0
-        self._top = 0
+        self._columns = columns
+        self._rows: Sequence[Row] = ()
+        self.styles.width = columns + 1  # and the scroll bar
+
+    @property
+    def row(self) -> Row:
+        return Row("") if self.highlighted is None else self._rows[self.highlighted]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.row.turn is not None if action == "turn" else True
+
+    def action_step(self, step: int) -> None:
+        if step > 0:
+            self.action_cursor_down()
+        else:
+            self.action_cursor_up()
+
+    def action_turn(self, step: int) -> None:
+        if turn := self.row.turn:
+            turn(step)
+
+    def action_choose(self) -> None:
+        if run := self.row.run:
+            run()
+        else:
+            self.action_turn(1)
+
+    async def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        clicked = event.style.meta.get("option")
+        if clicked is None or clicked >= len(self._rows) or self.options[clicked].disabled:
+            return
+        self.highlighted = clicked
+        left_arrow = self._columns - 1 - width(self.row.shown_value)
+        if self.row.turn and abs(event.x - left_arrow) <= 1:
+            await self.run_action("turn(-1)")
+        elif self.row.turn and event.x > left_arrow:
+            await self.run_action("turn(1)")
+        else:
+            await self.run_action("choose")
+
+    def _option(self, row: Row) -> Option:
+        value = row.shown_value
+        label = pad(row.label, self._columns - 3 - width(value))
+        prompt = Content.assemble("  ", label, (value, "$ink-accent"))
+        return Option(prompt, disabled=not (row.run or row.turn))
+
+    def show(self, rows: Sequence[Row]) -> None:
+        """The highlight and the scrolling stay where they are."""
+        old, new = ([(r.label, r.shown_value, bool(r.run)) for r in s] for s in (self._rows, rows))
+        highlighted, scrolled, self._rows = self.highlighted or 0, self.scroll_y, rows
+        if new[: len(old)] == old:
+            self.add_options(map(self._option, rows[len(old) :]))
+        else:
+            self.set_options(map(self._option, rows))
+            self.scroll_to(y=scrolled, animate=False, immediate=True)
+        if new != old:
+            live = [place for place, option in enumerate(self.options) if not option.disabled]
+            following = [place for place in live if place >= highlighted]
+            self.highlighted = following[0] if following else max(live, default=None)
+
+    def render_line(self, y: int) -> Strip:
+        """The highlighted line also gets a pointer, since colour is never the only signal."""
+        strip = super().render_line(y)
+        if self.scroll_offset.y + y != self.highlighted or not strip.text:
+            return strip
+        return Strip([Segment("▶" + strip.text[1:], next(iter(strip)).style)], strip.cell_length)
+
+
+class ListPage(Page):
+    """A page that is one list, with a note about the highlighted row under it."""
+
+    LIST_WIDTH: ClassVar[int] = 60
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile)
+        self.choices = ChoiceList(self.LIST_WIDTH)
 
     def rows(self) -> list[Row]:
         raise NotImplementedError
 
-    def current(self, rows: list[Row]) -> Row:
-        live = [place for place, row in enumerate(rows) if row.live]
-        if not live:
-            return Row("")
-        self.cursor = next((place for place in live if place >= self.cursor), live[-1])
-        return rows[self.cursor]
+    def compose_page(self) -> ComposeResult:
+        yield self.choices
+        yield Static(id="note")
 
-    def scroll_by(self, lines: int, wrap_round: bool = False) -> None:
-        rows = self.rows()
-        live = [place for place, row in enumerate(rows) if row.live]
-        if self.current(rows).live:
-            place = live.index(self.cursor) + lines
-            self.cursor = live[
-                place % len(live) if wrap_round else max(0, min(place, len(live) - 1))
-            ]
+    def fill(self) -> None:
+        self.choices.show(self.rows())
+        self.say("#note", self.choices.row.note)
 
-    def _choose(self, row: Row) -> None:
-        if row.run:
-            row.run()
-        elif row.turn:
-            row.turn(1)
-
-    def commands(self) -> list[Command]:
-        words, row = self.words, self.current(self.rows())
-        change = [Command(words("key.change"), nothing, cap="←→")] if row.turn else []
-        choose = Command(
-            words("key.open") * bool(row.run), partial(self._choose, row), ("enter", "space")
-        )
-        return [Command(words("key.move"), nothing, cap="↑↓"), *change, choose]
-
-    def press(self, key: str) -> None:
-        far = {"pageup": -10, "pagedown": 10, "home": -(10**9), "end": 10**9}
-        if key in ("up", "down", "tab"):
-            self.scroll_by(-1 if key == "up" else 1, wrap_round=True)
-        elif key in far:
-            self.scroll_by(far[key])
-        elif key in ("left", "right") and (turn := self.current(self.rows()).turn):
-            turn(1 if key == "right" else -1)
-
-    def _clicked(self, place: int, run: Callable[[], object]) -> None:
-        self.cursor = place
-        run()
-
-    def paint_rows(self, canvas: Canvas, area: Region) -> Row:
-        """Returns the row under the cursor."""
-        theme, rows = canvas.theme, self.rows()
-        current = self.current(rows)
-        self._top = max(min(self._top, self.cursor - 1), self.cursor + 2 - area.height)
-        self._top = max(0, min(self._top, len(rows) - area.height))
-        for y, (place, row) in zip(
-            area.line_range, list(enumerate(rows))[self._top :], strict=False
-        ):
-            if not row.live:
-                canvas.put(area.x + 2, y, clip(row.label, area.width - 2), theme.faint)
-                continue
-            lit, line = place == self.cursor, Region(area.x, y, area.width, 1)
-            ink = theme.main if lit else theme.text
-            value = f"‹ {row.value} ›" if row.turn else row.value
-            canvas.fill(line, ink)
-            label = clip(row.label, area.width - 3 - width(value) - bool(value))
-            canvas.put(area.x, y, ("▶ " if lit else "  ") + label, ink)
-            x = area.right - 1 - width(value)
-            canvas.put(x, y, value, ink if lit else theme.accent)
-            canvas.on_click(line, partial(self._clicked, place, partial(self._choose, row)))
-            for step, arrow in ((-1, x - 1), (1, area.right - 3)) if row.turn else ():
-                assert row.turn
-                canvas.on_click(
-                    Region(arrow, y, 3, 1), partial(self._clicked, place, partial(row.turn, step))
-                )
-        for y, mark, more in (
-            (area.y, "↑", self._top),
-            (area.bottom - 1, "↓", self._top + area.height < len(rows)),
-        ):
-            if more:
-                canvas.put(area.right, y, mark, theme.faint)
-        return current
-
-    def paint(self, canvas: Canvas, area: Region) -> None:
-        chrome.paint_rail(canvas, area)
-        x = (area.width - self.list_width) // 2
-        box = Region(x, area.y + 1, self.list_width, area.height - 3 - self.note_lines)
-        note = wrap(self.paint_rows(canvas, box).note, box.width - 4)
-        below = box.y + min(box.height, len(self.rows())) + 1
-        for y, line in enumerate(note[: self.note_lines], below):
-            canvas.put(box.x + 2, y, line, canvas.theme.faint)
+    def on_option_list_option_highlighted(self) -> None:
+        self.redraw()

@@ -1,62 +1,62 @@
-"""A screen with one page for each game."""
+"""A page with one tab for each game."""
 
-from functools import partial
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
-from textual.geometry import Region
+from textual.binding import Binding, BindingType
+from textual.content import Content
+from textual.widgets import Tab, Tabs
 
+from cardgames_tui.controller.records import PlayerRecords
 from cardgames_tui.rules import catalogue
-from cardgames_tui.ui.drawing import chrome
-from cardgames_tui.ui.drawing.canvas import Canvas
-from cardgames_tui.ui.drawing.chrome import Command
-from cardgames_tui.ui.table.canvas_screen import CanvasScreen
+from cardgames_tui.ui.pages.page import Page
+from cardgames_tui.ui.profile import Profile
 
-Page = TypeVar("Page")
+Report = TypeVar("Report")
 
 
-class GameTabsScreen(CanvasScreen, Generic[Page]):
-    """Loads a page for each game, and shows the one whose tab is chosen."""
+class GameTabs(Tabs):
+    """Textual's tabs, with Tab and Enter moving on too."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,tab,enter", "next_tab", "setup.game", key_display="←→")
+    ]
 
     def __init__(self) -> None:
-        super().__init__()
-        self.pages: dict[str, Page] = {}
-        self._tab = 0
+        super().__init__(*(Tab(game, id=game) for game in catalogue.GAMES))
 
-    async def load(self, game: str) -> Page:
+
+class GameTabsPage(Page, Generic[Report]):
+    """Loads a report on each game, and shows the one whose tab is chosen."""
+
+    def __init__(self, profile: Profile, records: PlayerRecords) -> None:
+        super().__init__(profile)
+        self.records = records
+        self.tabs = GameTabs()
+        self.reports: dict[str, Report] = {}
+
+    async def load(self, game: str) -> Report:
         raise NotImplementedError
 
-    def paint_page(self, canvas: Canvas, area: Region, game: str, page: Page) -> None:
-        raise NotImplementedError
+    def first_game(self) -> str:
+        return catalogue.GAMES[0]
 
-    def first_tab(self) -> int:
-        return 0
+    @property
+    def game(self) -> str:
+        return self.tabs.active or catalogue.GAMES[0]
 
-    async def on_mount(self) -> None:
-        self.pages = {game: await self.load(game) for game in catalogue.GAMES}
-        self._tab = self.first_tab()
+    def on_mount(self) -> None:
+        self.later(self._load_all)
+
+    async def _load_all(self) -> None:
+        self.reports = {game: await self.load(game) for game in catalogue.GAMES}
+        if self.tabs.query(Tab) and self.game == catalogue.GAMES[0]:  # unless they have chosen
+            self.tabs.active = self.first_game()
+
+    def on_tabs_tab_activated(self) -> None:
         self.redraw()
 
-    def _turn_to(self, tab: int) -> None:
-        self._tab = tab % len(catalogue.GAMES)
-
-    def commands(self) -> list[Command]:
-        onwards = partial(self._turn_to, self._tab + 1)
-        return [
-            Command(self.words("setup.game"), onwards, ("right", "tab", "enter"), "←→"),
-            Command("", partial(self._turn_to, self._tab - 1), ("left",)),
-        ]
-
-    def paint(self, canvas: Canvas, area: Region) -> None:
-        chrome.paint_rail(canvas, area)
-        tabs = [
-            Command(
-                self.words.about(catalogue.variants(game)["base"]).brief("game.name"),
-                partial(self._turn_to, tab),
-                cap=" ",
-            )
-            for tab, game in enumerate(catalogue.GAMES)
-        ]
-        chrome.paint_buttons(canvas, Region(0, area.y + 1, area.width, 1), tabs, self._tab)
-        game = catalogue.GAMES[self._tab]
-        if game in self.pages:
-            self.paint_page(canvas, area.shrink((3, 4, 1, 4)), game, self.pages[game])
+    def fill(self) -> None:
+        for tab, game in zip(self.query(Tab), catalogue.GAMES, strict=True):
+            name = self.words.about(catalogue.variants(game)["base"]).brief("game.name")
+            if tab.label_text != (label := f"▶ {name}" if game == self.game else f"  {name}"):
+                tab.label = Content(label)

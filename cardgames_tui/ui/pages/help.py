@@ -1,63 +1,78 @@
-"""The rules-and-keys page."""
+"""The rules and the keys."""
 
-from textual.geometry import Region
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.dom import DOMNode
+from textual.widgets import Static
 
 from cardgames_tui.rules.game import AnyGame
-from cardgames_tui.text import phrases
+from cardgames_tui.text import Words, phrases
 from cardgames_tui.text.layout import typeset
-from cardgames_tui.ui.drawing.canvas import Canvas
-from cardgames_tui.ui.drawing.chrome import Command
-from cardgames_tui.ui.table.canvas_screen import CanvasScreen
+from cardgames_tui.ui import bindings, games
+from cardgames_tui.ui.pages.page import Page
+from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.table.screen import TableScreen
 
 WIDEST = 96
 
 
-class HelpScreen(CanvasScreen):
-    def __init__(self, game: AnyGame | None) -> None:
-        super().__init__()
+class TextScroll(VerticalScroll):
+    """Textual's scrolling container, with Space for the next page."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "page_down", "key.scroll", key_display="↑↓ Space"),
+        Binding("end", "scroll_end", "page.keys"),
+    ]
+
+
+class HelpPage(Page):
+    """A game's rules, and then the keys, which are read from the screens' own bindings."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,question_mark,f1", "back")]
+
+    def __init__(self, profile: Profile, game: AnyGame | None) -> None:
+        super().__init__(profile)
         self._game = game
-        self._top = 0
+
+    def compose_page(self) -> ComposeResult:
+        yield TextScroll(Static(id="text"))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "help"
+
+    @property
+    def words(self) -> Words:
+        return self.profile.words.about(self._game) if self._game else self.profile.words
 
     def heading(self) -> str:
         name = f"{phrases.title(self.words, self._game)} · " if self._game else ""
         return name + self.words("page.title")
 
-    def _text(self) -> str:
-        words = self.words.about(self._game) if self._game else self.words
-        keys = f"# {words('page.keys')}\n{words('keys_everywhere').strip()}"
-        if self._game is None:
-            return keys
-        own_keys = f"# {words('page.table_keys')}\n{words('keys').strip()}"
-        return "\n\n".join((phrases.rules_text(words, self._game), own_keys, keys))
-
-    def scroll_by(self, lines: int) -> None:
-        self._top += 2 * lines
-
-    def press(self, key: str) -> None:
-        page = self.size.height - 4
-        moves = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "space": page}
-        self._top += (moves | {"home": -(10**6), "end": 10**6}).get(key, 0)
-
-    def commands(self) -> list[Command]:
-        return [
-            Command(self.words("key.scroll"), lambda: self.press("pagedown"), cap="↑↓ Space"),
-            Command(self.words("page.keys"), lambda: self.press("end"), cap="End"),
-            Command("", self.back, ("enter", "?", "f1")),
+    def _keys(self, heading: str, screens: list[type[DOMNode]]) -> str:
+        lines = [
+            f"{keys}\t{self.words(meaning)}" for keys, meaning in bindings.help_lines(*screens)
         ]
+        return "\n".join([f"# {self.words(heading)}", *lines])
 
-    def common_commands(self) -> list[Command]:
-        return [command for command in super().common_commands() if "?" not in command.keys]
+    def _text(self) -> str:
+        shared = [base for base in TableScreen.__mro__ if issubclass(base, DOMNode)]
+        everywhere = self._keys("page.keys", [*reversed(shared), type(self.app)])
+        if self._game is None:
+            return everywhere
+        bases = games.screen_for(self._game).__mro__
+        own = [base for base in bases if issubclass(base, DOMNode) and base not in shared]
+        rules = phrases.rules_text(self.words, self._game)
+        return "\n\n".join((rules, self._keys("page.table_keys", own), everywhere))
 
-    def paint(self, canvas: Canvas, area: Region) -> None:
-        theme, room = canvas.theme, min(area.width - 6, WIDEST)
-        canvas.fill(area, theme.bar)
-        area = Region((area.width - room) // 2, area.y + 1, room, area.height - 2)
-        lines = typeset(self._text(), room)
-        self._top = max(0, min(self._top, len(lines) - area.height))
-        for y, (term, text, is_heading) in zip(area.line_range, lines[self._top :], strict=False):
-            bold = theme.bar._replace(bold=theme.strong.bold)
-            canvas.write(
-                area.x, y, [(term, bold), (text, theme.bar_accent if is_heading else theme.bar)]
-            )
-        if self._top + area.height < len(lines):
-            canvas.centre(area, area.bottom, (f"↓ {self.words('page.more')}", theme.bar_faint))
+    def fill(self) -> None:
+        room = max(40, min(self.app.size.width - 7, WIDEST))
+        lines = [
+            Content.assemble((term, "$ink-strong"), (text, "$ink-bar-accent" if is_heading else ""))
+            for term, text, is_heading in typeset(self._text(), room)
+        ]
+        self.query_one("#text").styles.width = room
+        self.say("#text", Content("\n").join(lines))

@@ -1,79 +1,88 @@
 """Finished rounds, newest first. Each opens in the replay viewer."""
 
 from functools import partial
+from typing import ClassVar
 
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from cardgames_tui.controller.records import PlayerRecords
 from cardgames_tui.rules import catalogue
-from cardgames_tui.rules.refusal import Refusal
-from cardgames_tui.store import record, reports
+from cardgames_tui.store.reports import Listed
 from cardgames_tui.store.wording import HISTORY_WIDTHS, history_cells
-from cardgames_tui.text import phrases
+from cardgames_tui.text import Words, phrases
 from cardgames_tui.text.layout import columns
-from cardgames_tui.ui.drawing.chrome import Command
-from cardgames_tui.ui.pages.choices import ListScreen, Row, turner
-from cardgames_tui.ui.table.replay import ReplayScreen
+from cardgames_tui.ui.messages import ShowReplay
+from cardgames_tui.ui.pages.choices import ListPage, Row, turner
+from cardgames_tui.ui.profile import Profile
 
-PAGE = 60
+ROUNDS_A_READ = 60
+WIDTHS = (-5, *HISTORY_WIDTHS[1:])  # a column narrower, to leave room for the scroll bar
 
 
-class HistoryScreen(ListScreen):
-    """Lists the player's rounds, reading a page more as the cursor nears the end."""
+def _line(cells: list[str]) -> str:
+    return columns(*zip(cells, WIDTHS, strict=True))
 
-    list_width = 78
-    note_lines = 0
 
-    def __init__(self) -> None:
-        super().__init__()
+class HistoryPage(ListPage):
+    """Lists the player's rounds, reading more as the end of the list comes into view."""
+
+    LIST_WIDTH = 77
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right", "next_game", "setup.game", key_display="←→"),
+        Binding("left", "next_game(-1)"),
+    ]
+
+    def __init__(self, profile: Profile, records: PlayerRecords) -> None:
+        super().__init__(profile)
+        self._records = records
         self._game: str | None = None
-        self._listed: list[reports.Listed] = []
+        self._listed: list[Listed] = []
         self._more = True
+        self._rows: dict[tuple[Words, int], Row] = {}
 
-    def on_mount(self) -> None:
-        self.later(self._load, "load")
+    def compose_page(self) -> ComposeResult:
+        yield Static(id="column-heads")
+        yield self.choices
 
-    async def _load(self) -> None:
-        while self._more and self.cursor + PAGE // 2 > len(self._listed):
-            game = self._game
-            before = self._listed[-1].played.id if self._listed else reports.NEWEST
-            page = await self.room.read(reports.listing, self.room.profile.key, game, PAGE, before)
-            if game == self._game:
-                self._listed += page
-                self._more = len(page) == PAGE
-
-    def scroll_by(self, lines: int, wrap_round: bool = False) -> None:
-        super().scroll_by(lines)
-        self.later(self._load, "load")
+    def action_next_game(self, step: int = 1) -> None:
+        turner((None, *catalogue.GAMES), self._game, self._filter)(step)
 
     def _filter(self, game: str | None) -> None:
-        self._game, self._listed, self._more, self.cursor = game, [], True, 0
+        self._game, self._listed, self._more = game, [], True
         self.later(self._load, "load")
+
+    def on_mount(self) -> None:
+        self.watch(self.choices, "scroll_y", lambda: self.later(self._load, "load"))
+
+    async def _load(self) -> None:
+        while self._more and self.choices.scroll_y + 1.5 * ROUNDS_A_READ > len(self._listed):
+            game, before = self._game, self._listed[-1].played.id if self._listed else None
+            rounds = await self._records.rounds(game, ROUNDS_A_READ, before)
+            if game == self._game:
+                self._listed += rounds
+                self._more = len(rounds) == ROUNDS_A_READ
+
+    async def _replay(self, round_id: int) -> None:
+        self.post_message(ShowReplay(await self._records.record(round_id)))
 
     def heading(self) -> str:
         game = f" · {phrases.base_title(self.words, self._game)}" if self._game else ""
         return self.words("menu.history") + game
 
-    def commands(self) -> list[Command]:
-        turn = turner((None, *catalogue.GAMES), self._game, self._filter)
-        return [
-            *super().commands(),
-            Command(self.words("setup.game"), partial(turn, 1), ("right",), "←→"),
-            Command("", partial(turn, -1), ("left",)),
-        ]
-
-    async def _replay(self, round_id: int) -> None:
-        stored = await self.room.read(reports.exported, self.room.profile.key, round_id)
-        if stored is None:
-            raise Refusal("no_round", id=round_id)
-        self.app.push_screen(ReplayScreen(record.finished(stored)))
+    def _row(self, listed: Listed) -> Row:
+        key = self.words, listed.played.id
+        if key not in self._rows:
+            replay = partial(self.later, partial(self._replay, listed.played.id))
+            self._rows[key] = Row(_line(history_cells(self.words, *listed)), replay)
+        return self._rows[key]
 
     def rows(self) -> list[Row]:
-        words = self.words
-        if not self._listed:
-            return [Row("" if self._more else words("history.empty"))]
-        heads = words("history.columns").split("|")
-        return [Row(columns(*zip(heads, HISTORY_WIDTHS, strict=True)))] + [
-            Row(
-                columns(*zip(history_cells(words, played, entry), HISTORY_WIDTHS, strict=True)),
-                partial(self.later, partial(self._replay, played.id)),
-            )
-            for played, entry in self._listed
-        ]
+        return [self._row(listed) for listed in self._listed]
+
+    def fill(self) -> None:
+        self.choices.show(self.rows())
+        empty = not (self._listed or self._more)
+        heads = _line(self.words("history.columns").split("|"))
+        self.say("#column-heads", self.words("history.empty") if empty else heads)

@@ -1,115 +1,91 @@
-"""Over SSH: the tables that people have open, and the leaderboards."""
+"""On a server: the tables that people have open."""
 
 from collections.abc import Callable
 from functools import partial
 
-from textual.geometry import Region
 from textual.message import Message
 
+from cardgames_tui.controller.lobby import Lobby
 from cardgames_tui.controller.plan import Request
+from cardgames_tui.controller.records import PlayerRecords
+from cardgames_tui.controller.session import Gathering
 from cardgames_tui.rules import catalogue
-from cardgames_tui.store import reports
-from cardgames_tui.store.reports import Standing
+from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.text import phrases
 from cardgames_tui.text.layout import columns
-from cardgames_tui.ui.drawing.canvas import Canvas
-from cardgames_tui.ui.pages.choices import ListScreen, Row
-from cardgames_tui.ui.pages.game_tabs import GameTabsScreen
-from cardgames_tui.ui.pages.questions import QuestionScreen
-from cardgames_tui.ui.pages.setup import SetupScreen
-from cardgames_tui.ui.table.canvas_screen import CanvasScreen
+from cardgames_tui.ui.messages import JoinTable, Rejoin
+from cardgames_tui.ui.pages.choices import ListPage, Row
+from cardgames_tui.ui.pages.leaders import LeadersPage
+from cardgames_tui.ui.pages.page import Page
+from cardgames_tui.ui.pages.questions import CodePage
+from cardgames_tui.ui.pages.setup import SetupPage
+from cardgames_tui.ui.profile import Profile
 
-LEADERS = 15
 
+class LobbyPage(ListPage):
+    """The ways to open or find a table, over the list of those that anyone may join."""
 
-class LobbyScreen(ListScreen):
-    list_width = 72
+    LIST_WIDTH = 72
 
-    class Changed(Message):
+    class TablesChanged(Message):
+        """Someone has come to a listed table or left one."""
+
         def can_replace(self, message: Message) -> bool:
-            return isinstance(message, LobbyScreen.Changed)
+            return isinstance(message, LobbyPage.TablesChanged)
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, profile: Profile, lobby: Lobby, records: PlayerRecords) -> None:
+        super().__init__(profile)
+        self._lobby, self._records = lobby, records
         self._to_watch: set[str] = set()
 
-    def _changed(self) -> None:
-        self.post_message(self.Changed())
+    def _tables_changed(self) -> None:
+        self.post_message(self.TablesChanged())
 
     def on_mount(self) -> None:
-        self.room.lobby.watchers.add(self._changed)
+        self._lobby.watchers.add(self._tables_changed)
 
     def on_unmount(self) -> None:
-        self.room.lobby.watchers.discard(self._changed)
+        self._lobby.watchers.discard(self._tables_changed)
 
-    def on_lobby_screen_changed(self) -> None:
+    def on_lobby_page_tables_changed(self) -> None:
         self.redraw()
 
     def heading(self) -> str:
         return self.words("menu.lobby")
 
-    def _switch(self, code: str, step: int) -> None:
+    def _page_row(self, name: str, page: Callable[[], Page]) -> Row:
+        label, note = self.words(f"lobby.{name}"), self.words(f"lobby.{name}_note")
+        return Row(label, lambda: self.app.push_screen(page()), note=note)
+
+    def _switch_watching(self, code: str, step: int) -> None:
         self._to_watch ^= {code}
 
-    def _push(self, make: Callable[[], CanvasScreen]) -> None:
-        self.app.push_screen(make())
+    def _table_row(self, game: AnyGame, table: Gathering) -> Row:
+        words, (code, names, seats, watchers) = self.words, table
+        watch = code in self._to_watch or len(names) == seats
+        people = words("list_separator").join(names)
+        rules = " · ".join(": ".join(phrases.rule_text(words, game, key)) for key, _ in game.chosen)
+        return Row(
+            columns((phrases.title(words, game), 29), (f"{len(names)}/{seats}", 4), (people, 23)),
+            lambda: self.post_message(JoinTable(code, watch)),
+            words("lobby.as_watcher" if watch else "lobby.as_player"),
+            partial(self._switch_watching, code),
+            f"{people}\n{words('lobby.table_note', code=code, watchers=watchers)}\n{rules}",
+        )
 
     def rows(self) -> list[Row]:
-        words, room = self.words, self.room
-        screens: dict[str, Callable[[], CanvasScreen]] = {
-            "open": lambda: SetupScreen(Request(catalogue.GAMES[0]), shared=True),
-            "join": lambda: QuestionScreen("code", room.join),
-            "watch": lambda: QuestionScreen("code", partial(room.join, watch=True)),
-            "rejoin": lambda: QuestionScreen("rejoin", room.rejoin),
-            "leaders": LeadersScreen,
-        }
-        rows = [
-            Row(words(f"lobby.{name}"), partial(self._push, make), note=words(f"lobby.{name}_note"))
-            for name, make in screens.items()
+        profile, tables = self.profile, self._lobby.listed()
+        return [
+            self._page_row(
+                "open", lambda: SetupPage(profile, Request(catalogue.GAMES[0]), shared=True)
+            ),
+            self._page_row("join", lambda: CodePage(profile, "code", JoinTable)),
+            self._page_row(
+                "watch", lambda: CodePage(profile, "code", partial(JoinTable, watch=True))
+            ),
+            self._page_row("rejoin", lambda: CodePage(profile, "rejoin", Rejoin)),
+            self._page_row("leaders", lambda: LeadersPage(profile, self._records)),
+            Row(""),
+            Row(self.words("lobby.tables" if tables else "lobby.no_tables")),
+            *(self._table_row(game, table) for game, table in tables),
         ]
-        tables = room.lobby.listed()
-        rows += [Row(""), Row(words("lobby.tables" if tables else "lobby.no_tables"))]
-        for game, (code, names, seats, watchers) in tables:
-            watch = code in self._to_watch or len(names) == seats
-            people = words("list_separator").join(names)
-            rules = " · ".join(
-                ": ".join(phrases.rule_text(words, game, key)) for key, _ in game.chosen
-            )
-            rows.append(
-                Row(
-                    columns(
-                        (phrases.title(words, game), 29), (f"{len(names)}/{seats}", 4), (people, 23)
-                    ),
-                    partial(self.later, partial(room.join, code, watch)),
-                    words("lobby.as_watcher" if watch else "lobby.as_player"),
-                    partial(self._switch, code),
-                    f"{people}\n{words('lobby.table_note', code=code, watchers=watchers)}\n{rules}",
-                )
-            )
-        return rows
-
-
-class LeadersScreen(GameTabsScreen[list[Standing]]):
-    def heading(self) -> str:
-        return self.words("lobby.leaders")
-
-    async def load(self, game: str) -> list[Standing]:
-        return await self.room.read(reports.leaderboard, game, LEADERS)
-
-    def paint_page(self, canvas: Canvas, area: Region, game: str, page: list[Standing]) -> None:
-        theme = canvas.theme
-        if not page:
-            canvas.paragraphs(area, [(self.words("stats.empty"), theme.faint)])
-            return
-        lines = [(self.words("lobby.columns").split("|"), theme.faint)]
-        for rank, (player, name, net, rounds, wins) in enumerate(page, 1):
-            cells = [
-                str(rank),
-                name,
-                phrases.signed(net),
-                str(rounds),
-                phrases.percent(wins / rounds),
-            ]
-            lines.append((cells, theme.accent if player == self.room.profile.key else theme.text))
-        for y, (cells, ink) in zip(area.line_range, lines, strict=False):
-            canvas.centre(area, y, (columns(*zip(cells, (-3, 18, -10, -8, -8), strict=True)), ink))

@@ -1,82 +1,119 @@
-"""A screen that asks for one line of text."""
+"""Pages that ask for one line of text."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from typing import ClassVar
 
-from textual.geometry import Region
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Center
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Button, Static
 
 from cardgames_tui.controller.lobby import is_rejoin_code
-from cardgames_tui.rules.cards import parse_cards
 from cardgames_tui.text.plain import chosen_name
-from cardgames_tui.ui.drawing import chrome
 from cardgames_tui.ui.drawing.canvas import Canvas
-from cardgames_tui.ui.drawing.cards import Fan, Size
-from cardgames_tui.ui.drawing.chrome import Command
-from cardgames_tui.ui.table.canvas_screen import CanvasScreen
+from cardgames_tui.ui.drawing.cards import paint_sample
+from cardgames_tui.ui.messages import Back, NameGiven, Rejoin
+from cardgames_tui.ui.pages.page import Page
+from cardgames_tui.ui.pages.picture import Picture
+from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.text_box import TextBox
 
-ENTRY_WIDTH = 30
+
+class AnswerBox(TextBox):
+    """A text box whose Enter answers the page's question."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "screen.answer", "key.accept")]
 
 
-class QuestionScreen(CanvasScreen):
-    def __init__(self, topic: str, answer: Callable[[str], Awaitable[object]]) -> None:
-        super().__init__()
-        self._topic, self._answer = topic, answer
+class QuestionPage(Page):
+    """A question, a box for the answer, and a note under it."""
 
-    def suggestion(self) -> str:
-        return ""
+    def __init__(self, profile: Profile, topic: str, suggestion: str = "") -> None:
+        super().__init__(profile)
+        self._topic, self._suggestion = topic, suggestion
 
-    def note(self) -> str:
-        return self.words(f"ask.{self._topic}_note")
+    def answer(self, text: str) -> None:
+        """A refusal leaves the text in the box."""
+        raise NotImplementedError
 
-    def on_mount(self) -> None:
-        self.open_entry(self.suggestion(), lambda text: self.later(partial(self._answer, text)))
+    def compose_page(self) -> ComposeResult:
+        yield Picture(self.profile, self._paint_cards, id="cards")
+        yield Static(id="question")
+        yield Center(AnswerBox(self._suggestion))
+        yield Static(id="note")
+        accept = Button(action="screen.answer", compact=True)
+        accept.can_focus = False  # the box keeps the keys
+        yield Center(accept)
+
+    def action_answer(self) -> None:
+        self.answer(self.query_one(AnswerBox).value)
 
     def heading(self) -> str:
         return self.words("menu.title")
 
-    def commands(self) -> list[Command]:
-        return [Command(self.words("key.accept"), self.on_input_submitted, ("enter",))]
+    def note(self) -> str:
+        return self.words(f"ask.{self._topic}_note")
 
-    def paint(self, canvas: Canvas, area: Region) -> None:
-        chrome.paint_rail(canvas, area)
-        words, theme, middle = self.words, canvas.theme, area.y + area.height // 2
-        fan, size = Fan((parse_cards(words("menu.sample")),)), Size.of_height(6)
-        fan.paint(canvas, words, (area.width - fan.span(size, 60)) // 2, middle - 8, size, 60)
-        canvas.centre(area, middle, (words(f"ask.{self._topic}"), theme.accent))
-        self.place_entry(Region((area.width - ENTRY_WIDTH) // 2, middle + 2, ENTRY_WIDTH, 1))
-        canvas.paragraphs(Region(2, middle + 4, area.width - 4, 2), [(self.note(), theme.faint)])
-        chrome.paint_buttons(canvas, Region(0, middle + 6, area.width, 1), self.commands(), 0)
+    def fill(self) -> None:
+        self.say("#question", self.words(f"ask.{self._topic}"))
+        self.say("#note", self.note())
+        self.query_one(Button).label = Content(f"{self.words('key.accept')} Enter")
+
+    def _paint_cards(self, canvas: Canvas) -> None:
+        if not self.profile.discreet:
+            paint_sample(canvas, self.words, self.words("menu.sample"))
 
 
-class NameScreen(QuestionScreen):
-    def __init__(self, first: bool = False, missing: Sequence[str] = ()) -> None:
+class CodePage(QuestionPage):
+    """Asks for a code, and posts the message that it makes."""
+
+    def __init__(self, profile: Profile, topic: str, message: Callable[[str], Message]) -> None:
+        super().__init__(profile, topic)
+        self._message = message
+
+    def answer(self, text: str) -> None:
+        self.post_message(self._message(text))
+
+
+class RenamePage(QuestionPage):
+    """Asks for the player's name."""
+
+    def __init__(self, profile: Profile) -> None:
+        name = profile.settings.name or profile.suggested_name or profile.words("default_name")
+        super().__init__(profile, "name", name)
+
+    def rename(self, text: str) -> None:
+        name = self._suggestion
+        if text != name:  # whoever already has a name may keep it
+            name = chosen_name(text) or name
+        self.profile.change(("name",), name)
+
+    def answer(self, text: str) -> None:
+        self.rename(text)
+        self.post_message(Back())
+
+
+class FirstNamePage(RenamePage):
+    """Asks someone who has no name yet. A guest may answer with their rejoin code instead."""
+
+    def __init__(self, profile: Profile, missing: Sequence[str]) -> None:
         """`missing` are those whose links have dropped from the table that this leads to."""
-        super().__init__("name", self._rename)
-        self._first, self._missing = first, missing
+        super().__init__(profile)
+        self._missing = missing
 
     def note(self) -> str:
         if not self._missing:
             return super().note()
         return self.words("rejoin.offer", name=self.words("list_separator").join(self._missing))
 
-    def suggestion(self) -> str:
-        profile = self.room.profile
-        return profile.settings.name or profile.suggested_name or self.words("default_name")
-
-    async def _rename(self, text: str) -> None:
-        if self._first and self.room.profile.visitor and is_rejoin_code(text):
-            await self.room.rejoin(text)
-            return
-        name = self.suggestion()
-        if text != name:  # whoever already has a name may keep it
-            name = chosen_name(text) or name
-        self.room.profile.change(("name",), name)
-        if self._first and self.is_active:
-            self.app.call_later(self.room.open)
-        super().back()
-
-    def back(self) -> None:
-        if self._first:
-            self.later(partial(self._rename, ""))
+    def answer(self, text: str) -> None:
+        if self.profile.visitor and is_rejoin_code(text):
+            self.post_message(Rejoin(text))
         else:
-            super().back()
+            self.rename(text)
+            self.post_message(NameGiven())
+
+    def action_back(self) -> None:
+        self.answer("")

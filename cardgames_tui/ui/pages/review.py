@@ -1,39 +1,56 @@
 """The coach's review of a round: the winning chance at each decision, and the costliest."""
 
-from functools import partial
-
+from textual.app import ComposeResult
 from textual.geometry import Region
+from textual.widgets import Static
 
 from cardgames_tui.bots.review import Judgement, costliest
+from cardgames_tui.controller.bot_runner import BotRunner
 from cardgames_tui.store.record import Record
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.text.layout import columns
 from cardgames_tui.text.phrases import percent
-from cardgames_tui.ui.drawing import chrome
 from cardgames_tui.ui.drawing.canvas import Canvas
 from cardgames_tui.ui.drawing.chart import paint_chart
-from cardgames_tui.ui.pages.choices import ListScreen, Row
-from cardgames_tui.ui.table.replay import ReplayScreen
+from cardgames_tui.ui.messages import ShowReplay
+from cardgames_tui.ui.pages.choices import ListPage, Row
+from cardgames_tui.ui.pages.picture import Picture
+from cardgames_tui.ui.profile import Profile
 
 MOST_MISTAKES = 4
 WIDTHS = (-4, 23, -5, 1, 23, -5)
 
 
-class ReviewScreen(ListScreen):
-    def __init__(self, record: Record) -> None:
-        super().__init__()
-        self._record = record
+class ReviewPage(ListPage):
+    """A chart of the round over its costliest decisions, each of which opens in the replay."""
+
+    LIST_WIDTH = 71
+
+    def __init__(self, profile: Profile, record: Record, bots: BotRunner) -> None:
+        super().__init__(profile)
+        self._record, self._bots = record, bots
         self._judged: list[Judgement] | None = None
 
-    @property
-    def words(self) -> Words:
-        return super().words.about(self._record.round.game)
+    def compose_page(self) -> ComposeResult:
+        yield Static(id="caption")
+        yield Picture(self.profile, self._paint_chart, id="chart")
+        yield self.choices
 
     def on_mount(self) -> None:
         self.later(self._judge)
 
     async def _judge(self) -> None:
-        self._judged = await self.room.lobby.bots.review(self._record.round, self._record.seat)
+        self._judged = await self._bots.review(self._record.round, self._record.seat)
+
+    @property
+    def words(self) -> Words:
+        return self.profile.words.about(self._record.round.game)
+
+    @property
+    def _mistakes(self) -> list[int]:
+        """Their places among the decisions."""
+        judged = self._judged or []
+        return [judged.index(mistake) for mistake in costliest(judged, MOST_MISTAKES)]
 
     def heading(self) -> str:
         return f"{phrases.title(self.words, self._record.round.game)} · {self.words('do.review')}"
@@ -45,30 +62,28 @@ class ReviewScreen(ListScreen):
             "review.advice", taken=taken, chance=chance, best=best, best_chance=best_chance
         )
         cells = (str(number), taken, chance, "", best, best_chance)
-        replay = partial(ReplayScreen, self._record, judged.move, advice)
         return Row(
-            columns(*zip(cells, WIDTHS, strict=True)), lambda: self.app.push_screen(replay())
+            columns(*zip(cells, WIDTHS, strict=True)),
+            lambda: self.post_message(ShowReplay(self._record, judged.move, advice)),
         )
 
     def rows(self) -> list[Row]:
         words, judged = self.words, self._judged
         if judged is None:
             return [Row(words("status.thinking"))]
-        mistakes = [self._row(judged.index(j) + 1, j) for j in costliest(judged, MOST_MISTAKES)]
+        mistakes = [self._row(place + 1, judged[place]) for place in self._mistakes]
         heads = columns(*zip(words("review.columns").split("|"), WIDTHS, strict=True))
-        whole = Row(words("review.whole"), lambda: self.app.push_screen(ReplayScreen(self._record)))
+        whole = Row(words("review.whole"), lambda: self.post_message(ShowReplay(self._record)))
         return [Row(heads if mistakes else words("review.flawless")), *mistakes, whole]
 
-    def paint(self, canvas: Canvas, area: Region) -> None:
-        chrome.paint_rail(canvas, area)
-        chart, listing = area.shrink((1, 4, 1, 4)).split_horizontal(-MOST_MISTAKES - 3)
-        self.paint_rows(canvas, listing)
-        if judged := self._judged:
-            canvas.centre(chart, chart.y, (self.words("review.chart"), canvas.theme.strong))
-            marked = [judged.index(j) for j in costliest(judged, MOST_MISTAKES)][self.cursor - 1 :][
-                :1
-            ]
-            chances = [judgement.chance for judgement in judged]
-            paint_chart(
-                canvas, chart.shrink((2, 0, 0, 0)), chances, (0, 1), 0.5, percent, marked, True
-            )
+    def fill(self) -> None:
+        self.choices.show(self.rows())
+        self.say("#caption", self.words("review.chart") if self._judged else "")
+
+    def _paint_chart(self, canvas: Canvas) -> None:
+        if self._judged:
+            row = self.choices.highlighted or 0
+            marked = self._mistakes[row - 1 : row]
+            chances = [judgement.chance for judgement in self._judged]
+            area = Region(0, 0, canvas.width, canvas.height)
+            paint_chart(canvas, area, chances, (0, 1), 0.5, percent, marked, numbered=True)

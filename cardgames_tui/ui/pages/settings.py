@@ -1,4 +1,4 @@
-"""The settings screen. Each change is saved as it is made."""
+"""The settings page. Each change is saved as it is made."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,15 +7,15 @@ from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.game import AnyGame, Option
 from cardgames_tui.store.settings import CHOICES
 from cardgames_tui.text import Words, phrases
-from cardgames_tui.ui.pages.choices import ListScreen, Row, turner
-from cardgames_tui.ui.pages.questions import NameScreen
+from cardgames_tui.ui.pages.choices import ListPage, Row, turner
+from cardgames_tui.ui.pages.questions import RenamePage
+from cardgames_tui.ui.profile import Profile
 
 
 def rule_rows(words: Words, game: AnyGame, choose: Callable[[str, str], object]) -> list[Row]:
     """A row for the variant, and one for each option that it has."""
     words = words.about(game)
     variant = catalogue.options(game.id).get("variant", Option("variant", ()))
-
     return [
         Row(
             phrases.rule_text(words, game, key)[0],
@@ -28,31 +28,34 @@ def rule_rows(words: Words, game: AnyGame, choose: Callable[[str, str], object])
     ]
 
 
-class SettingRows(ListScreen):
-    def setting_row(self, key: str) -> Row:
-        profile, words = self.room.profile, self.words
-        value = getattr(profile.settings, key)
-        return Row(
-            words(f"setting.{key}"),
-            value=words(f"value.{str(value).lower()}"),
-            turn=turner(CHOICES[key], value, partial(profile.change, (key,))),
-            note=words(f"setting.{key}_note"),
-        )
+def setting_row(profile: Profile, key: str) -> Row:
+    words, value = profile.words, getattr(profile.settings, key)
+    return Row(
+        words(f"setting.{key}"),
+        value=words(f"value.{str(value).lower()}"),
+        turn=turner(CHOICES[key], value, partial(profile.change, (key,))),
+        note=words(f"setting.{key}_note"),
+    )
 
 
-class SettingsScreen(SettingRows):
+class SettingsPage(ListPage):
+    """The player's name and preferences, and then their usual rules for each game."""
+
     def heading(self) -> str:
         return self.words("menu.settings")
 
     def _set_rule(self, game: str, key: str, value: str) -> None:
-        self.room.profile.change(("rules", game, key), value)
+        self.profile.change(("rules", game, key), value)
+
+    def _rename(self) -> None:
+        self.app.push_screen(RenamePage(self.profile))
 
     def rows(self) -> list[Row]:
-        words, settings = self.words, self.room.profile.settings
-        rename = Row(
-            words("setting.name"), lambda: self.app.push_screen(NameScreen()), settings.name
-        )
-        rows = [rename._replace(note=words("setting.name_note")), *map(self.setting_row, CHOICES)]
+        words, settings = self.words, self.profile.settings
+        rows = [
+            Row(words("setting.name"), self._rename, settings.name, note=words("setting.name_note"))
+        ]
+        rows += [setting_row(self.profile, key) for key in CHOICES]
         for name in catalogue.GAMES:
             game = catalogue.configure(name, usual=settings.rules.get(name))
             rows += [Row(""), Row(phrases.base_title(words, name))]

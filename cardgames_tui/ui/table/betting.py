@@ -1,66 +1,76 @@
-"""A scene in which the player names an amount: a bet, a bid or a multiple."""
+"""Naming a bet, for the games that begin with one."""
 
-from functools import partial
+from typing import ClassVar
 
-from cardgames_tui.bots import Advice
+from textual.binding import Binding, BindingType
+
+from cardgames_tui.controller.updates import Frame
 from cardgames_tui.rules.game import Board
 from cardgames_tui.rules.values import SMALLEST_STAKE, Action
-from cardgames_tui.ui.drawing.chrome import Command, nothing
-from cardgames_tui.ui.table.drawing import Scene
+from cardgames_tui.ui.drawing.chrome import Button
+from cardgames_tui.ui.table.screen import TableScreen
 
 
-class StakingScene(Scene[Board]):
-    bet = SMALLEST_STAKE  # carried from round to round
+class BettingScreen(TableScreen[Board]):
+    """A table at which arrows or digits set a bet, and Enter places it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(
+            "left,minus", "change_bet(-1)", "key.bet", key_display="←→ 0-9", tooltip="help.bet"
+        ),
+        Binding("right,plus", "change_bet(1)"),
+        *(Binding(digit, f"type_bet('{digit}')") for digit in "0123456789"),
+        # When there is no bet to set, the arrows go back to choosing a button.
+        Binding("left", "highlight(-1)"),
+        Binding("right", "highlight(1)"),
+    ]
+
+    _wanted_bet = SMALLEST_STAKE  # carried from round to round
     _typed = ""
-
-    def new_round(self) -> None:
-        self._typed = ""
 
     @property
     def betting(self) -> bool:
         return self.deciding and self.view.legal[0].verb == "bet"
 
     @property
-    def _affordable(self) -> int:
-        return min(self.bet, self.view.legal[-1].amount or 0)
+    def _largest_bet(self) -> int:
+        return self.view.legal[-1].amount or 0
 
-    def _step(self, steps: int) -> None:
-        self._typed, most = "", self.view.legal[-1].amount or 0
-        self.bet = max(SMALLEST_STAKE, min(most, self._affordable + steps * SMALLEST_STAKE))
+    @property
+    def _bet(self) -> Action:
+        return Action("bet", min(self._wanted_bet, self._largest_bet))
 
-    def _type(self, digit: str) -> None:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("change_bet", "type_bet", "place_bet"):
+            return self.betting
+        return super().check_action(action, parameters)
+
+    def action_change_bet(self, steps: int) -> None:
+        bet = (self._bet.amount or 0) + steps * SMALLEST_STAKE
+        self._wanted_bet, self._typed = max(SMALLEST_STAKE, min(self._largest_bet, bet)), ""
+        self.choice_changed()
+
+    def action_type_bet(self, digit: str) -> None:
         """3 and 30 both mean 30; 0 and 100 mean 100."""
         self._typed = self._typed + digit if digit == "0" and self._typed else digit
         tens = 10 if self._typed.startswith(("0", "100")) else int(self._typed[0])
-        self.bet = tens * SMALLEST_STAKE
+        self._wanted_bet = tens * SMALLEST_STAKE
+        self.choice_changed()
 
-    def prepare(self, key: str) -> bool:
-        if not self.betting:
-            return False
-        if key in tuple("0123456789"):
-            self._type(key)
-        elif key in ("left", "right", "-", "+"):
-            self._step(-1 if key in ("left", "-") else 1)
-        else:
-            return False
-        return True
+    def action_place_bet(self) -> None:
+        self.submit(self._bet)
 
-    def buttons(self) -> list[Command]:
+    def bet_buttons(self) -> list[Button]:
+        return [
+            Button(f"−{SMALLEST_STAKE}", "change_bet(-1)"),
+            self.button(self._bet, "place_bet", main=True),
+            Button(f"+{SMALLEST_STAKE}", "change_bet(1)"),
+        ]
+
+    def frame_shown(self, frame: Frame) -> None:
+        if frame.step == 0:
+            self._typed = ""
+
+    def take_advice(self, move: Action) -> None:
         if self.betting:
-            return [
-                Command(f"← −{SMALLEST_STAKE}", partial(self._step, -1)),
-                self.button(Action("bet", self._affordable), main=True),
-                Command(f"+{SMALLEST_STAKE} →", partial(self._step, 1)),
-            ]
-        return [self.button(action, str(action.amount)) for action in self.view.legal]
-
-    def keys(self) -> list[Command]:
-        return [Command(self.words("key.bet"), nothing, cap="←→ 0-9")] if self.betting else []
-
-    def follow(self, advice: Advice) -> str:
-        if self.betting:
-            self.bet = advice.action.amount or self.bet
-        return super().follow(advice)
-
-    def bet_badge(self, bet: int) -> str:
-        return self.words("badge.bet", amount=bet) if bet else ""
+            self._wanted_bet = move.amount or self._wanted_bet

@@ -1,41 +1,37 @@
-"""What every game's scene has in common."""
+"""How one frame of a game looks. It takes no input, so the live table and replays share it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
-from importlib import import_module
-from typing import Any, Generic
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Generic
 
 from textual.geometry import Region
 
-from cardgames_tui.bots import Advice
 from cardgames_tui.controller.updates import Frame
 from cardgames_tui.rules.cards import Faces
 from cardgames_tui.rules.game import Board, View
-from cardgames_tui.rules.values import Action, Event, Result, around
+from cardgames_tui.rules.values import Result, around
 from cardgames_tui.text import Words, phrases
-from cardgames_tui.ui.drawing import round_table as ring
+from cardgames_tui.ui.drawing import round_table
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.cards import Fan
-from cardgames_tui.ui.drawing.chrome import Command
 from cardgames_tui.ui.drawing.seat import SeatDisplay
 from cardgames_tui.ui.drawing.themes import Theme
 from cardgames_tui.ui.profile import Profile
 
+HOLD_SECONDS = {"show": 0.8, "void": 1.5, "deal": 0.3}
+USUAL_HOLD_SECONDS = 0.45
 
-@dataclass
-class Scene(Generic[Board]):
+
+@dataclass(frozen=True)
+class TableDrawing(Generic[Board]):
+    """The base of each game's drawing. Describing a `seat` is enough to get a whole table."""
+
     profile: Profile
-    act: Callable[[Action], None]
     frame: Frame
     tick: int | None = None  # how far the frame's own animation has come
-    deciding: bool = False  # the watcher may act now
-    stand_ins: frozenset[int] = frozenset()
-    away: frozenset[int] = frozenset()
-    lesson: bool = False
-
-    def __post_init__(self) -> None:
-        self.new_round()
+    own_hand: Fan | None = None  # the watcher's cards, while they are pointing at them
+    absent: Mapping[int, str] = field(default_factory=dict)  # by seat, the word for why
+    introducing: bool = False  # to someone who has never played this game
 
     @property
     def view(self) -> View[Board]:
@@ -52,28 +48,20 @@ class Scene(Generic[Board]):
     def name(self, seat: int) -> str:
         return self.words.player(self.frame.names[seat], seat)
 
-    def show(self, frame: Frame) -> None:
-        self.frame, self.deciding = frame, False
-        if frame.step == 0:
-            self.new_round()
-
-    def new_round(self) -> None:
-        """Forget what belonged to the last one."""
-
     # Pace, at normal speed.
 
     def ticks(self) -> int:
         """How many twentieths of a second the frame's own animation takes."""
         return sum(map(len, self.view.hands)) if self.frame.event.kind == "deal" else 0
 
+    def hold(self) -> float:
+        """Seconds to leave the frame in view before the next."""
+        return HOLD_SECONDS.get(self.frame.event.kind, USUAL_HOLD_SECONDS)
+
     @property
     def flashing(self) -> bool:
         """Should the rail light up at this tick?"""
         return False
-
-    def hold(self, event: Event) -> float:
-        """Seconds to leave an event in view before the next."""
-        return {"show": 0.8, "void": 1.5, "deal": 0.3}.get(event.kind, 0.45)
 
     # What is on the table.
 
@@ -92,25 +80,24 @@ class Scene(Generic[Board]):
         outcome = self.view.outcome
         return outcome.results[seat] if outcome and not outcome.void else None
 
-    def place(self, seat: int) -> SeatDisplay:
+    def seat(self, seat: int) -> SeatDisplay:
         """A seat with its name, purse and cards. Games add badges and labels."""
+        own_hand = self.own_hand if seat == self.view.seat else None
         return SeatDisplay(
             self.name(seat),
-            Fan((self.faces(seat),)),
+            own_hand or Fan((self.faces(seat),)),
             self.frame.purses[seat],
             result=self.result(seat),
             active=seat in self.view.to_act and self.tick is None,
-            status=self._absence(seat),
+            status=self.words(self.absent[seat]) if seat in self.absent else "",
         )
 
-    def _absence(self, seat: int) -> str:
-        if seat in self.away:
-            return self.words("away")
-        return self.words("stand_in") if seat in self.stand_ins else ""
-
-    def places(self) -> list[SeatDisplay]:
+    def seats(self) -> list[SeatDisplay]:
         """In playing order, the watcher's first."""
-        return [self.place(seat) for seat in around(self.frame.home, self.view.seats)]
+        return [self.seat(seat) for seat in around(self.frame.home, self.view.seats)]
+
+    def bet_badge(self, bet: int) -> str:
+        return self.words("badge.bet", amount=bet) if bet else ""
 
     def facts(self) -> list[str]:
         """For the title bar."""
@@ -121,55 +108,11 @@ class Scene(Generic[Board]):
         return []
 
     def middle(self) -> list[Span]:
-        if self.lesson and not self.view.outcome:
+        if self.introducing and not self.view.outcome:
             return [(phrases.for_entry(self.words, self.view.game, "lesson"), self.theme.text)]
         return self.story()
 
     def paint(self, canvas: Canvas, area: Region) -> tuple[int, int]:
         """Returns the lines that it left free for the prompt and for the buttons."""
-        ring.paint(canvas, self.words, area, self.places(), self.middle())
+        round_table.paint(canvas, self.words, area, self.seats(), self.middle())
         return area.bottom - 2, area.bottom - 1
-
-    # What the player can do. Asked only while they are deciding, except for `keys` and `prepare`.
-
-    def prompt(self) -> str:
-        raise NotImplementedError
-
-    def buttons(self) -> list[Command]:
-        raise NotImplementedError
-
-    def gives_up(self, action: Action) -> bool:
-        """Would this, as a first move, throw away a round that the player hasn't looked at?"""
-        return False
-
-    def keys(self) -> list[Command]:
-        return []
-
-    def prepare(self, key: str) -> bool:
-        """Take a key that changes a choice without making it. May come before the player's turn."""
-        return False
-
-    def paste(self, text: str) -> None:
-        """Text was pasted. It may change a choice, but never makes a move."""
-
-    def drag(self, start: int, end: int) -> None:
-        """The pointer was dragged from one of the player's cards to another."""
-
-    def describe(self, action: Action) -> str:
-        return phrases.action_text(self.words, action)
-
-    def follow(self, advice: Advice) -> str:
-        """Get the advised action ready for Enter, and say why."""
-        key = "hint" if advice.chance is None else "hint_chance"
-        action = self.describe(advice.action)
-        return self.words(key, action=action, chance=phrases.percent(advice.chance or 0))
-
-    def button(self, action: Action, *keys: str, label: str = "", main: bool = False) -> Command:
-        label = label or self.describe(action)
-        return Command(label, partial(self.act, action), keys, main=main, action=action)
-
-
-def scene_for(profile: Profile, act: Callable[[Action], None], frame: Frame) -> Scene[Any]:
-    module = import_module(f"cardgames_tui.ui.games.{frame.view.game.module}.drawing")
-    scene: Scene[Any] = module.SCENE(profile, act, frame)
-    return scene

@@ -1,20 +1,22 @@
-"""A screen that shows a game's scene: the base of both the live table and the replay viewer."""
+"""A screen that shows a game's felt: the base of both the live table and the replay viewer."""
 
-from typing import Any
+from typing import Any, ClassVar
 
+from textual.binding import Binding, BindingType
 from textual.geometry import Region
 
-from cardgames_tui.controller.updates import Frame
 from cardgames_tui.rules.game import AnyGame
-from cardgames_tui.rules.values import Action, Event
 from cardgames_tui.text import Words, phrases
-from cardgames_tui.text.layout import clip, wrap
+from cardgames_tui.text.layout import clip
+from cardgames_tui.ui import bindings
 from cardgames_tui.ui.drawing import chrome
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
-from cardgames_tui.ui.drawing.chrome import Command
+from cardgames_tui.ui.drawing.chrome import Button
+from cardgames_tui.ui.messages import ShowHelp
+from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.table import discreet
 from cardgames_tui.ui.table.canvas_screen import CanvasScreen
-from cardgames_tui.ui.table.drawing import Scene, scene_for
+from cardgames_tui.ui.table.drawing import TableDrawing
 
 LARGEST_TABLE = (112, 34)  # any larger, and the seats would be too far apart to take in
 LOG_WIDTH = 28
@@ -22,110 +24,102 @@ WIDTH_FOR_LOG = 80 + LOG_WIDTH
 
 
 class FeltScreen(CanvasScreen):
-    def __init__(self, game: AnyGame) -> None:
-        super().__init__()
+    """A game's drawing over one line of prompt and a row of buttons, one of them highlighted."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "confirm", tooltip="help.confirm"),
+        Binding("left,up", "highlight(-1)", key_display="Arrows", tooltip="help.highlight"),
+        Binding("right,down,tab", "highlight(1)"),
+    ]
+
+    def __init__(self, profile: Profile, game: AnyGame) -> None:
+        super().__init__(profile)
         self.game = game
-        self.scene: Scene[Any] | None = None
-        self.happened: list[Event] = []
-        self.lit: int | None = None  # the button that the arrows have moved to
+        self.highlighted: int | None = None  # the button that the arrows have moved to
 
-    @property
-    def words(self) -> Words:
-        return super().words.about(self.game)
+    def drawing(self) -> TableDrawing[Any] | None:
+        """What is on the table. There is nothing before the first deal."""
+        raise NotImplementedError
 
-    def act(self, action: Action) -> None:
-        """The scene offers this action."""
+    def log_lines(self, most: int) -> list[str]:
+        """What has happened in the round so far, in words."""
+        raise NotImplementedError
 
     def prompt(self) -> Span:
         raise NotImplementedError
 
-    def buttons(self) -> list[Command]:
+    def buttons(self) -> list[Button]:
         raise NotImplementedError
 
-    def show(self, frame: Frame) -> None:
-        self.scene = self.scene or scene_for(self.room.profile, self.act, frame)
-        self.scene.show(frame)
-        self.happened[frame.step :] = [frame.event]
+    def paint_undealt(self, canvas: Canvas, area: Region) -> None:
+        """The table before the first deal."""
 
-    def log_lines(self, most: int) -> list[str]:
-        names = self.scene.frame.names if self.scene else ()
-        return [phrases.event_text(self.words, self.game, e, names) for e in self.happened[-most:]]
+    async def action_confirm(self) -> None:
+        """Press the highlighted button, which is the main one unless the arrows have moved."""
+        buttons = self.buttons()
+        await self.run_action(buttons[self.lit_button(buttons)].action)
+
+    def action_highlight(self, step: int) -> None:
+        buttons = self.buttons()
+        self.highlighted = (self.lit_button(buttons) + step) % len(buttons)
+
+    def action_help(self) -> None:
+        self.post_message(ShowHelp(self.game))
+
+    def lit_button(self, buttons: list[Button]) -> int:
+        if self.highlighted is not None and self.highlighted < len(buttons):
+            return self.highlighted
+        return next((place for place, button in enumerate(buttons) if button.main), 0)
+
+    @property
+    def words(self) -> Words:
+        return self.profile.words.about(self.game)
 
     def heading(self) -> str:
         return phrases.title(self.words, self.game)
 
     def facts(self) -> list[Span]:
-        if self.scene is None:
+        drawing, theme, words = self.drawing(), self.profile.theme, self.words
+        if drawing is None:
             return []
-        theme, frame = self.room.profile.theme, self.scene.frame
+        number, practice = drawing.frame.number, drawing.frame.practice
         return [
-            (
-                self.words("fact.round", number=frame.number) if frame.number else "",
-                theme.bar_faint,
-            ),
-            (self.words("fact.practice") if frame.practice else "", theme.bar_accent),
-            *((fact, theme.bar) for fact in self.scene.facts()),
+            (words("fact.round", number=number) if number else "", theme.bar_faint),
+            (words("fact.practice") if practice else "", theme.bar_accent),
+            *((fact, theme.bar) for fact in drawing.facts()),
         ]
-
-    def show_help(self) -> None:
-        self.room.show_help(self.game)
-
-    def lit_button(self, buttons: list[Command]) -> int:
-        if self.lit is not None and self.lit < len(buttons):
-            return self.lit
-        return next((place for place, button in enumerate(buttons) if button.main), 0)
-
-    def press(self, key: str) -> None:
-        buttons = self.buttons()
-        if not buttons:
-            return
-        lit = self.lit_button(buttons)
-        if key == "enter":
-            buttons[lit].run()
-        elif key in ("left", "up", "right", "down", "tab"):
-            self.lit = (lit + (-1 if key in ("left", "up") else 1)) % len(buttons)
-
-    def paint_empty(self, canvas: Canvas, area: Region) -> None:
-        """Before the first deal."""
 
     def paint(self, canvas: Canvas, area: Region) -> None:
-        plain = self.room.profile.discreet
+        drawing, plain = self.drawing(), self.profile.discreet
         if area.width >= WIDTH_FOR_LOG and not plain:
             area, side = area.split_vertical(-LOG_WIDTH)
-            self._paint_log(canvas, side)
-        chrome.paint_rail(
-            canvas, area, canvas.theme.alarm.ground if self.scene and self.scene.flashing else None
-        )
-        area = area if plain else chrome.at_most(area, *LARGEST_TABLE)
-        if self.scene is None:
-            self.paint_empty(canvas, area)
+            chrome.paint_log(canvas, side, self.words("log_title"), self.log_lines(side.height))
+        flashing = drawing is not None and drawing.flashing
+        chrome.paint_rail(canvas, area, canvas.theme.alarm.ground if flashing else None)
+        if not plain:
+            area = chrome.at_most(area, *LARGEST_TABLE)
+        if drawing is None:
+            self.paint_undealt(canvas, area)
             prompt_y, buttons_y = area.bottom - 4, area.bottom - 3
         elif plain:
-            prompt_y, buttons_y = discreet.paint(
-                canvas, area, self.scene, self.log_lines(area.height)
-            )
+            prompt_y, buttons_y = discreet.paint(canvas, area, drawing, self.log_lines(area.height))
         else:
-            prompt_y, buttons_y = self.scene.paint(canvas, area)
+            prompt_y, buttons_y = drawing.paint(canvas, area)
+        self._paint_prompt(canvas, area, prompt_y)
+        self._paint_buttons(canvas, Region(area.x + 1, buttons_y, area.width - 2, 1))
+
+    def _paint_prompt(self, canvas: Canvas, area: Region, y: int) -> None:
         text, ink = self.prompt()
         text = clip(text, area.width - 4)
-        if plain:
-            canvas.put(area.x + 1, prompt_y, text, ink)
+        if self.profile.discreet:
+            canvas.put(area.x + 1, y, text, ink)
         elif text:
-            canvas.centre(area, prompt_y, (f" {text} ", ink))
-        buttons, row = self.buttons(), Region(area.x + 1, buttons_y, area.width - 2, 1)
-        chrome.paint_buttons(canvas, row, buttons, self.lit_button(buttons), centred=not plain)
+            canvas.centre(area, y, (f" {text} ", ink))
 
-    def _paint_log(self, canvas: Canvas, area: Region) -> None:
-        theme = canvas.theme
-        canvas.fill(area, theme.bar)
-        if not theme.coloured:
-            canvas.fill(area._replace(width=1), theme.bar, "│")
-        canvas.put(area.x + 2, area.y + 1, self.words("log_title"), theme.bar_accent)
-        entries = self.log_lines(area.height)
-        lines = [
-            (" " * bool(part) + line, theme.bar if number == len(entries) else theme.bar_faint)
-            for number, entry in enumerate(entries, 1)
-            for part, line in enumerate(wrap(entry, area.width - 4))
+    def _paint_buttons(self, canvas: Canvas, row: Region) -> None:
+        buttons = [
+            button._replace(cap=button.cap or bindings.key_cap_for(type(self), button.action))
+            for button in self.buttons()
         ]
-        for y, (line, ink) in enumerate(lines[4 - area.height :], area.y + 3):
-            canvas.put(area.x + 2, y, line, ink)
+        lit = self.lit_button(buttons)
+        chrome.paint_buttons(canvas, row, buttons, lit, centred=not self.profile.discreet)

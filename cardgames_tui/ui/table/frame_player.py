@@ -3,14 +3,15 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import Any
 
+from textual.message_pump import MessagePump
 from textual.timer import Timer
 
 from cardgames_tui.controller.updates import Frame
-
-if TYPE_CHECKING:
-    from cardgames_tui.ui.table.felt_screen import FeltScreen
+from cardgames_tui.rules.values import Event
+from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.table.drawing import TableDrawing
 
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 TICK_SECONDS = 0.05
@@ -26,17 +27,31 @@ def tick_seconds(load: float) -> float:
 
 
 class FramePlayer:
-    def __init__(self, screen: "FeltScreen", on_change: Callable[[], None]) -> None:
-        self._screen, self._on_change = screen, on_change
+    """Knows which frame is in view, and how far that frame's own animation has come."""
+
+    def __init__(
+        self,
+        timers: MessagePump,
+        profile: Profile,
+        drawing: type[TableDrawing[Any]],
+        on_frame: Callable[[Frame | None, Frame], None],
+        on_change: Callable[[], None],
+    ) -> None:
+        """`on_frame` gets the old frame and the new. `on_change` follows each batch and tick."""
+        self.frame: Frame | None = None
+        self.tick: int | None = None  # None once the frame's animation is over
+        self.events: list[Event] = []  # of the round, up to the frame in view
+        self._timers, self._profile, self._drawing = timers, profile, drawing
+        self._on_frame, self._on_change = on_frame, on_change
         self._queue: deque[Frame] = deque()
         self._timer: Timer | None = None
-        self._since = 0.0  # when the frame in view came up, or its animation ended
+        self._ticks, self._hold = 0, 0.0  # of the frame in view
+        self._since = 0.0  # when that frame came up, or its animation ended
         self._load, self._sampled = 0.0, (time.monotonic(), time.thread_time())
 
     @property
     def busy(self) -> bool:
-        scene = self._screen.scene
-        return bool(self._queue) or (scene is not None and scene.tick is not None)
+        return bool(self._queue) or self.tick is not None
 
     def add(self, frames: list[Frame]) -> None:
         if any(frame.past for frame in frames):
@@ -47,19 +62,31 @@ class FramePlayer:
         self._queue.extend(frames)
         self._advance()
 
-    def skip(self, everything: bool = True) -> None:
-        """Settle on the latest frame, or only finish the animation of this one."""
-        while everything and self._queue:
-            self._screen.show(self._queue.popleft())
-        if self._screen.scene and (everything or self._screen.scene.tick is not None):
-            self._screen.scene.tick, self._since = None, time.monotonic()
+    def skip(self) -> None:
+        """Go straight to the latest frame."""
+        while self._queue:
+            self._show_next()
+        self.tick, self._since = None, time.monotonic()
         self._advance()
+
+    def finish_animation(self) -> None:
+        """End the animation of the frame in view. Those after it keep their time."""
+        if self.tick is not None:
+            self.tick, self._since = None, time.monotonic()
+            self._advance()
+
+    def _show_next(self) -> None:
+        before, frame = self.frame, self._queue.popleft()
+        drawing = self._drawing(self._profile, frame)
+        self.frame, self._ticks, self._hold = frame, drawing.ticks(), drawing.hold()
+        self.events[frame.step :] = [frame.event]
+        self._on_frame(before, frame)
 
     def _advance(self) -> None:
         if self._timer:
             self._timer.stop()
-        wait = self._step()
-        self._timer = self._screen.set_timer(wait, self._advance) if wait else None
+        wait = self._show_all_due()
+        self._timer = self._timers.set_timer(wait, self._advance) if wait else None
         self._on_change()
 
     def _sample_load(self, now: float) -> float:
@@ -69,30 +96,31 @@ class FramePlayer:
             self._load = (self._sampled[1] - worked) / (now - then)
         return self._load
 
-    def _step(self) -> float:
-        """Show all that is due. Returns the seconds until more is, or 0 if nothing is left."""
-        profile, now = self._screen.room.profile, time.monotonic()
-        pace = PACES[profile.settings.speed]
+    def _hold_before(self, coming: Frame) -> float:
+        """People take their own time over a move, and bots are given some."""
+        if coming.mover is None:
+            return self._hold
+        return 0 if coming.names[coming.mover] else max(self._hold, BOT_SECONDS)
+
+    def _show_all_due(self) -> float:
+        """Returns the seconds until more is due, or 0 if nothing is left."""
+        now, pace = time.monotonic(), PACES[self._profile.settings.speed]
         while True:
-            scene, coming = self._screen.scene, self._queue[0] if self._queue else None
+            coming = self._queue[0] if self._queue else None
             hurried = not pace or (coming is not None and coming.past)
-            if scene and scene.tick is not None:
-                scene.tick = (
-                    scene.ticks() if hurried else int((now - self._since) / (TICK_SECONDS * pace))
+            if self.tick is not None:
+                self.tick = (
+                    self._ticks if hurried else int((now - self._since) / (TICK_SECONDS * pace))
                 )
-                if scene.tick < scene.ticks():
-                    left = (scene.ticks() - scene.tick) * TICK_SECONDS * pace
+                if self.tick < self._ticks:
+                    left = (self._ticks - self.tick) * TICK_SECONDS * pace
                     return max(TICK_SECONDS, min(left, tick_seconds(self._sample_load(now))))
-                scene.tick, self._since = None, now
+                self.tick, self._since = None, now
             if coming is None:
                 return 0
-            if scene and not hurried:
-                hold = scene.hold(scene.frame.event)
-                if coming.mover is not None:  # people take their own time; bots are given some
-                    hold = 0 if coming.names[coming.mover] else max(hold, BOT_SECONDS)
-                if (wait := self._since + hold * pace - now) > 0.005:
-                    return wait
-            self._screen.show(self._queue.popleft())
-            assert self._screen.scene
-            animated = self._screen.scene.ticks() and not (hurried or profile.discreet)
-            self._screen.scene.tick, self._since = 0 if animated else None, now
+            wait = self._since + self._hold_before(coming) * pace - now
+            if self.frame and not hurried and wait > 0.005:
+                return wait
+            self._show_next()
+            animated = self._ticks and not (hurried or self._profile.discreet)
+            self.tick, self._since = 0 if animated else None, now

@@ -1,89 +1,105 @@
 """Stepping through a recorded round, on its game's own table."""
 
-from functools import partial
+from typing import Any, ClassVar
+
+from textual.binding import Binding, BindingType
 
 from cardgames_tui import bots
-from cardgames_tui.controller.updates import Frame, frames
-from cardgames_tui.store.record import Record
+from cardgames_tui.controller.replay import Replay
 from cardgames_tui.text import phrases
 from cardgames_tui.ui.drawing.canvas import Span
-from cardgames_tui.ui.drawing.chrome import Command
+from cardgames_tui.ui.drawing.chrome import Button
+from cardgames_tui.ui.messages import Practise, ShowReview
+from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.table.drawing import TableDrawing
 from cardgames_tui.ui.table.felt_screen import FeltScreen
 
 
 class ReplayScreen(FeltScreen):
-    def __init__(self, record: Record, move: int | None = None, advice: str = "") -> None:
-        super().__init__(record.round.game)
-        self._record, self._all_seeing = record, False
-        self._frames: list[Frame] = frames(record, [record.seat])
-        self._step = self._advised = -1 if move is None else record.round.marks[move] - 1
-        self._advice = advice
+    """Shows one step of a finished round at a time."""
 
-    def on_mount(self) -> None:
-        self._go(self._step)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "step(-1)"),
+        Binding("right,space", "step(1)"),
+        Binding("home", "first_step", "replay.start"),
+        Binding("end", "last_step", "replay.end"),
+        Binding("o", "open_hands"),
+        Binding("d", "play_from_here"),
+        Binding("v", "review", "do.review"),
+    ]
 
-    def _go(self, step: int) -> None:
-        self._step = max(0, min(step, len(self._frames) - 1))
-        self.happened = [frame.event for frame in self._frames[: self._step]]
-        self.show(self._frames[self._step])
+    def __init__(
+        self,
+        profile: Profile,
+        replay: Replay,
+        drawing: type[TableDrawing[Any]],
+        move: int | None = None,
+        advice: str = "",
+    ) -> None:
+        """With a `move`, it opens just before that move and shows the `advice` there."""
+        super().__init__(profile, replay.record.round.game)
+        self._replay, self._drawing, self._advice = replay, drawing, advice
+        self._hands_open = False
+        self._frames = replay.frames()
+        self._advised_step = None if move is None else replay.step_before(move)
+        self._step = self._advised_step or 0
 
-    @property
-    def _may_see_all(self) -> bool:
-        """Not cards that other people never had to show, which practice would give away too."""
-        last, names = self._frames[-1].view, self._record.names
-        private = (None in hand for name, hand in zip(names, last.hands, strict=False) if name)
-        return self._all_seeing or not (self.room.profile.visitor and any(private))
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("open_hands", "play_from_here"):
+            return self._replay.may_open_hands
+        if action == "review":
+            return bots.can_appraise(self.game) and not self._advice
+        return True
 
-    def _open_hands(self) -> None:
-        self._all_seeing = not self._all_seeing
-        self._frames = frames(self._record, [self._record.seat], all_seeing=self._all_seeing)
-        self._go(self._step)
+    def action_step(self, steps: int) -> None:
+        self._step = max(0, min(self._step + steps, len(self._frames) - 1))
+        self.redraw()
 
-    def _play_from_here(self) -> None:
-        played = self._record.round
-        move = sum(mark <= self._step for mark in played.marks)
-        own = played.decisions([self._record.seat])
-        self.room.practise(
-            self._record, move if move < len(played.moves) else own[-1] if own else 0
-        )
+    def action_first_step(self) -> None:
+        self._step = 0
 
-    def _review(self) -> None:
-        from cardgames_tui.ui.pages.review import ReviewScreen
+    def action_last_step(self) -> None:
+        self._step = len(self._frames) - 1
 
-        self.app.push_screen(ReviewScreen(self._record))
+    def action_open_hands(self) -> None:
+        self._hands_open = not self._hands_open
+        self._frames = self._replay.frames(self._hands_open)
+
+    def action_play_from_here(self) -> None:
+        self.post_message(Practise(self._replay.record, self._replay.move_after(self._step)))
+
+    def action_review(self) -> None:
+        self.post_message(ShowReview(self._replay.record))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_step(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_step(-1)
+
+    def drawing(self) -> TableDrawing[Any]:
+        return self._drawing(self.profile, self._frames[self._step])
 
     def heading(self) -> str:
         return f"{super().heading()} · {self.words('replay.title')}"
 
-    def prompt(self) -> Span:
-        frame, theme = self._frames[self._step], self.room.profile.theme
-        if self._step == self._advised:
-            return self._advice, theme.accent
-        told = phrases.event_text(self.words, self.game, frame.event, frame.names)
-        return f"{self._step + 1}/{len(self._frames)}  {told}", theme.strong
+    def log_lines(self, most: int) -> list[str]:
+        frames = self._frames[: self._step + 1][-most:]
+        return [phrases.event_text(self.words, self.game, f.event, f.names) for f in frames]
 
-    def buttons(self) -> list[Command]:
+    def prompt(self) -> Span:
+        theme = self.profile.theme
+        if self._step == self._advised_step:
+            return self._advice, theme.accent
+        return f"{self._step + 1}/{len(self._frames)}  {self.log_lines(1)[0]}", theme.strong
+
+    def buttons(self) -> list[Button]:
         words = self.words
         buttons = [
-            Command(words("replay.back"), partial(self._go, self._step - 1), ("left",), "←"),
-            Command(
-                words("replay.on"), partial(self._go, self._step + 1), ("right", "space"), "→", True
-            ),
+            Button(words("replay.back"), "step(-1)"),
+            Button(words("replay.on"), "step(1)", main=True),
         ]
-        if self._may_see_all:
-            hands = words("replay.own" if self._all_seeing else "replay.all")
-            buttons.append(Command(hands, self._open_hands, ("o",)))
-            buttons.append(Command(words("replay.play"), self._play_from_here, ("d",)))
+        if self._replay.may_open_hands:
+            hands = words("replay.own" if self._hands_open else "replay.all")
+            buttons += [Button(hands, "open_hands"), Button(words("replay.play"), "play_from_here")]
         return buttons
-
-    def commands(self) -> list[Command]:
-        words, reviewable = self.words, bots.can_appraise(self.game) and not self._advice
-        return [
-            *(button._replace(label="") for button in self.buttons()),
-            Command(words("replay.start"), partial(self._go, 0), ("home",), "Home"),
-            Command(words("replay.end"), partial(self._go, len(self._frames)), ("end",), "End"),
-            *([Command(words("do.review"), self._review, ("v",))] if reviewable else []),
-        ]
-
-    def scroll_by(self, lines: int) -> None:
-        self._go(self._step + lines)

@@ -1,11 +1,12 @@
-"""A live table: frames come from the chair, and the scene's actions go back through it."""
+"""A live table: frames come from the player's session, and moves go back through it."""
 
-from collections.abc import Awaitable, Callable
+import time
 from functools import partial
 from math import ceil
-from typing import Any
+from typing import Any, ClassVar, Generic
 
 from textual import events
+from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.message import Message
 from textual.timer import Timer
@@ -13,305 +14,398 @@ from textual.timer import Timer
 from cardgames_tui import bots
 from cardgames_tui.controller.session import PlayerSession
 from cardgames_tui.controller.updates import Frame, Note
+from cardgames_tui.rules.game import Board, View
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import PASS, Action
+from cardgames_tui.text import phrases
 from cardgames_tui.text.layout import clip
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
-from cardgames_tui.ui.drawing.chrome import Command
-from cardgames_tui.ui.table.chat import CHAT_LINES, Talk
-from cardgames_tui.ui.table.drawing import Scene
+from cardgames_tui.ui.drawing.cards import Fan
+from cardgames_tui.ui.drawing.chrome import Button
+from cardgames_tui.ui.messages import LeaveTable, MoveOn, ShowReview, ShowSettings
+from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.table import waiting_room
+from cardgames_tui.ui.table.chat import CHAT_LINES, Chat
+from cardgames_tui.ui.table.drawing import TableDrawing
 from cardgames_tui.ui.table.felt_screen import FeltScreen
 from cardgames_tui.ui.table.frame_player import FramePlayer
 from cardgames_tui.ui.table.status import status
+from cardgames_tui.ui.table.turn_alert import TurnAlert
 
 HURRY_SECONDS = 3
-LAST_CALL_SECONDS = 5  # a page opened on the player's own turn closes with this long to go
-# These do their job even while something is being animated. Any other key only skips it.
-UNSKIPPING_KEYS = ("escape", "?", "f1", "f2", "f3", "l", "s", "/", "u", "ctrl+z")
+AUTO_PASS_SECONDS = 0.6
+DOUBLE_PRESS_SECONDS = 0.5
+MOST_BUTTONS = 5
 
 
-class TableScreen(FeltScreen):
-    class News(Message):
-        """The chair has something. It may be another app's key press that says so."""
+class TableScreen(FeltScreen, Generic[Board]):
+    """The base of each game's screen, which adds its own `BINDINGS` and an action for each.
 
-    def __init__(self, chair: PlayerSession, onwards: Callable[[], Awaitable[None]] | None) -> None:
-        super().__init__(chair.game)
-        self.chair, self._onwards = chair, onwards
-        self.notice = chair.notice or ""
-        self.projector = FramePlayer(self, self._settle)
-        self._talk = Talk(self, chair)
-        self._lesson = chair.newcomer
+    A game's action ends in `submit`. Unless `check_action` says otherwise, it works only while the
+    player is deciding. A key that can do nothing skips whatever is being animated.
+    """
+
+    DRAWING: ClassVar[type[TableDrawing[Any]]]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("slash", "chat", "key.chat", tooltip="help.chat"),
+        Binding("pageup", "scroll_chat(-1)", key_display="PgUp, PgDn", tooltip="help.scroll_chat"),
+        Binding("pagedown", "scroll_chat(1)"),
+        Binding("h", "hint", "do.hint", tooltip="help.hint"),
+        Binding("u,ctrl+z", "undo", "key.undo", tooltip="help.undo"),
+        Binding("d", "play_again", tooltip="help.play_again"),
+        Binding("v", "review", tooltip="help.review"),
+        Binding("s", "settings", "key.settings", tooltip="help.settings"),
+    ]
+
+    class Updated(Message):
+        """The session has news. It may be another visitor's key press that says so."""
+
+    def __init__(self, profile: Profile, session: PlayerSession, opened_at: float = 0) -> None:
+        """`opened_at` is the time of the key or click that led here."""
+        super().__init__(profile, session.game)
+        self.session = session
+        self.notices = [session.notice] if session.notice else []
+        self.frames = FramePlayer(self, profile, self.DRAWING, self._show_frame, self._catch_up)
+        self.deciding = False  # the frame in view asks this player for a move
+        self._chat = Chat(self, session)
+        self._alert = TurnAlert(self, session)
+        self._introducing = session.newcomer
         self._remark: Refusal | str = ""  # a refusal or a hint, in place of the prompt
         self._hints: list[bots.Advice] = []
         self._hints_given = 0
-        self._second: Timer | None = None
-        self._trouble_told = self._leaving = self._has_moved = self._was_needed = False
-        self._last_call: Timer | None = None
+        self._round_asked_at = opened_at
+        self._clock_tick: Timer | None = None
+        self._trouble_told = self._asked_to_leave = False
 
-    def on_mount(self) -> None:
-        self.chair.on_news = lambda: self.post_message(self.News())
-        self.on_table_screen_news()
-        self.call_after_refresh(self.chair.start)
+    # What a game supplies.
 
-    def on_table_screen_news(self) -> None:
-        news = self.chair.take_news()
-        for note in news:
-            if isinstance(note, Note):
-                self._talk.hear(note)
-        trouble = self.room.lobby.store.trouble
-        if trouble and not self._trouble_told:
-            self.notice = Refusal("host_not_saving") if self.room.profile.visitor else trouble
-        self._trouble_told = bool(trouble)
-        frames = [frame for frame in news if isinstance(frame, Frame)]
-        self._call_player(dealt=any(frame.step == 0 and not frame.past for frame in frames))
-        self.projector.add(frames)
+    def turn_prompt(self) -> str:
+        """What to do, while the player is deciding."""
+        raise NotImplementedError
 
-    def _call_player(self, dealt: bool) -> None:
-        """Where people wait on each other, nobody may miss a deal or a turn behind a page."""
-        chair, profile, needed = self.chair, self.room.profile, self.chair.needed
-        if self.room.chair is not chair:
-            return
-        if (needed and not self._was_needed) or (dealt and chair.code and chair.seats):
-            self._come_forward()
-        self._was_needed = needed
-        if self._last_call:
-            self._last_call.stop()
-        if needed and (left := chair.seconds_left or 0) > LAST_CALL_SECONDS:
-            self._last_call = self.set_timer(left - LAST_CALL_SECONDS, self._come_forward)
-        if needed and profile.settings.alerts:
-            title = f"* {self.words('discreet_title')}" if profile.discreet else ""
-            self.room.alert.show(title or self.words("your_turn"), ring=not profile.discreet)
-        else:
-            self.room.alert.clear()
+    def turn_buttons(self) -> list[Button]:
+        """The moves on offer, while the player is deciding."""
+        raise NotImplementedError
 
-    def _come_forward(self) -> None:
-        while self in self.app.screen_stack[:-1]:
-            self.app.pop_screen()
+    def frame_shown(self, frame: Frame) -> None:
+        """Bring a half-made choice up to date. Step 0 begins a new round."""
 
-    def show(self, frame: Frame) -> None:
-        before = self.scene.view if self.scene else None
-        super().show(frame)
-        self._has_moved = frame.step > 0 and (self._has_moved or frame.mover in self.chair.seats)
-        own_move = frame.step == 0 or frame.mover in self.chair.seats
-        if own_move or before is None or before.seat not in before.to_act or frame.view.outcome:
-            self.lit, self._remark, self._hints, self._hints_given = None, "", [], 0
+    def own_hand(self) -> Fan | None:
+        """The player's cards, where they can point at them."""
+        return None
 
-    def _settle(self) -> None:
-        """Bring everything that follows from the frame in view up to date."""
-        scene, chair = self.scene, self.chair
-        if scene:
-            scene.stand_ins, scene.away, scene.lesson = chair.stand_ins, chair.away, self._lesson
-            scene.deciding = scene.tick is None and chair.may_act(scene.frame)
-            if (
-                scene.deciding
-                and self.room.profile.settings.auto_pass
-                and scene.view.legal == (PASS,)
-            ):
-                self.set_timer(0.6, partial(chair.act, scene.frame, PASS))
-        if self._second:
-            self._second.stop()
-        left = chair.seconds_left if self.is_active and not self.too_small else None
-        self._second = self.set_timer(left % 1 + 0.02, self._settle) if left else None
-        self.redraw()
+    def take_advice(self, move: Action) -> None:
+        """Get a hinted move ready for Enter, if highlighting its button isn't enough."""
 
-    def _watch(self) -> None:
-        self.chair.pause(not self.is_active or self.too_small)
-        self._settle()
+    def describe(self, move: Action) -> str:
+        return phrases.action_text(self.words, move)
 
-    def on_screen_resume(self) -> None:
-        self._watch()
+    def gives_up(self, move: Action) -> bool:
+        """Would this, made by accident, throw away a round that the player hasn't looked at?"""
+        return False
 
-    def on_screen_suspend(self) -> None:
-        if self.room.chair is self.chair:
-            self._watch()
-
-    def on_resize(self) -> None:
-        self._watch()
-
-    def act(self, action: Action) -> None:
-        assert self.scene
-        if not self.scene.deciding:
-            raise Refusal("not_your_turn")
-        if self.room.double_press and not self._has_moved and self.scene.gives_up(action):
-            return  # the press that began the round, come twice
-        self.chair.act(self.scene.frame, action)
-        self._lesson = False
-        self.projector.skip()  # the moves of others that came before this one
-        self.on_table_screen_news()
-
-    def refuse(self, refusal: Refusal) -> None:
-        if self.entry:
-            self.notice = refusal
-        else:
-            self._remark = refusal
-
-    # The line that says what is happening, and the buttons under it.
+    # What a game uses.
 
     @property
-    def _between_rounds(self) -> bool:
-        return self.scene is None or (bool(self.scene.view.outcome) and not self.projector.busy)
+    def frame(self) -> Frame:
+        assert self.frames.frame, "there is no frame before the first deal"
+        return self.frames.frame
 
-    def prompt(self) -> Span:
-        theme, words, remark = self.room.profile.theme, self.words, self._remark
-        deciding = self.scene is not None and self.scene.deciding
-        if isinstance(remark, Refusal):
-            text, ink = words.refusal(remark), theme.alarm
-        else:
-            text = remark or status(words, self.chair, self.scene, self._between_rounds)
-            ink = theme.accent if deciding or self._between_rounds else theme.text
-        left = self.chair.seconds_left
-        if left is not None and (deciding or not self.projector.busy):
-            text = f"{clip(text, 68)}  {words('status.seconds', seconds=ceil(left))}"
-            ink = theme.alarm if deciding and left <= HURRY_SECONDS else ink
-        return text, ink
+    @property
+    def view(self) -> View[Board]:
+        return self.frame.view
 
-    def buttons(self) -> list[Command]:
-        words, chair = self.words, self.chair
-        if chair.closed:
-            return [Command(words("key.back"), self.back)]
-        if self._between_rounds:
-            start = Command(words("do.next" if self.scene else "do.start"), self._next_round)
-            after = [start] if chair.plays and not chair.is_ready else []
-            if chair.record and bots.can_appraise(self.game):
-                after.append(Command(words("do.review"), self._review, ("v",)))
-            if chair.record and not chair.code:
-                after.append(Command(words("do.again"), chair.play_again, ("d",)))
-            return after
-        if chair.stood_in_for:
-            return [Command(words("do.take_back"), chair.take_back)]
-        if not (self.scene and self.scene.deciding):
-            return []
-        buttons = self.scene.buttons()
-        if chair.may_hint and len(buttons) < 5:
-            buttons.append(Command(words("do.hint"), self._hint, ("h",)))
-        return buttons
+    def name_of(self, seat: int) -> str:
+        return self.words.player(self.frame.names[seat], seat)
 
-    def commands(self) -> list[Command]:
-        if self.entry:
-            return self._talk.commands()
-        words, chair, buttons = self.words, self.chair, self.buttons()
-        on_button = any("h" in button.keys for button in buttons)
-        offer_hint = self.scene and self.scene.deciding and chair.may_hint and not on_button
-        return [
-            *(button._replace(label="") for button in buttons),
-            *([Command(words("key.chat"), self._talk.open, ("/",))] if chair.code else []),
-            *(self.scene.keys() if self.scene else []),
-            Command(words("do.hint") if offer_hint else "", self._hint, ("h",)),
-            Command("" if chair.code else words("key.undo"), self._undo, ("u", "ctrl+z")),
-            Command("", partial(self.scroll_by, -1), ("pageup",)),
-            Command("", partial(self.scroll_by, 1), ("pagedown",)),
-            Command(words("key.settings"), self.room.show_settings, ("s",)),
-        ]
+    def button(self, move: Action, action: str, label: str = "", main: bool = False) -> Button:
+        """A button that makes the move by running that action."""
+        return Button(label or self.describe(move), action, main=main, move=move)
 
-    def facts(self) -> list[Span]:
-        theme, words, code = self.room.profile.theme, self.words, self.chair.code
-        facts, rejoin = super().facts(), self.room.profile.rejoin_code
-        return [
-            (words("rejoin.fact", code=rejoin) if rejoin and not code else "", theme.bar_faint),
-            *facts[:1],
-            (words("fact.code", code=code) if code else "", theme.bar_faint),
-            (words("fact.watching") if code and not self.chair.plays else "", theme.bar_accent),
-            *facts[1:],
-            (words("fact.not_saving") if self.room.lobby.store.trouble else "", theme.alarm),
-        ]
-
-    def log_lines(self, most: int) -> list[str]:
-        return [*super().log_lines(most), *self._talk.recent()]
-
-    def paint_empty(self, canvas: Canvas, area: Region) -> None:
-        self._talk.paint_gathering(canvas, area)
-
-    def paint(self, canvas: Canvas, area: Region) -> None:
-        if self.chair.code:
-            area, chat = area.split_horizontal(-CHAT_LINES)
-            self._talk.paint(canvas, chat)
-        else:
-            self._talk.paint_note(canvas)
-        super().paint(canvas, area)
-
-    def scroll_by(self, lines: int) -> None:
-        self._talk.scroll(lines)
-
-    # Input.
-
-    def dispatch(self, key: str) -> None:
-        scene, self._remark = self.scene, ""
-        self._leaving &= key == "escape"
-        if self.entry or scene is None:
-            super().dispatch(key)
+    def submit(self, move: Action) -> None:
+        """Send the player's move to the controller."""
+        double_press = time.monotonic() - self._round_asked_at < DOUBLE_PRESS_SECONDS
+        if double_press and self.gives_up(move):
             return
-        if key not in ("enter", "escape"):
-            self.chair.take_back()
-        if scene.prepare(key):
-            self.lit = None
-            self.projector.skip(everything=False)
-        elif self.projector.busy and not scene.deciding and key not in UNSKIPPING_KEYS:
-            # It presses no button, since it was meant for what was then in view.
-            self.projector.skip()
-            scene.prepare(key)
+        self.session.act(self.frame, move)
+        self._introducing, self._round_asked_at = False, 0
+        self.frames.skip()  # the moves of others that came before this one
+        self._take_updates()
+
+    def choice_changed(self) -> None:
+        """The player has changed what Enter would do, so the main button is the one again."""
+        self.highlighted = None
+        self.frames.finish_animation()
+
+    # The keys of every table.
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        match action:
+            case "confirm" | "highlight":
+                return bool(self.buttons())
+            case "next_round" | "play_again" | "review" | "take_back":
+                return any(button.action == action for button in self.buttons())
+            case "chat" | "scroll_chat":
+                return self.session.shared
+            case "hint":
+                return self.deciding or not self.frames.busy
+            case "undo" | "settings" | "discreet" | "language" | "help" | "back":
+                return True
+        return self.deciding
+
+    def in_key_bar(self, action: str) -> bool:
+        if action == "hint":
+            on_button = any(button.action == action for button in self.buttons())
+            return self.deciding and self.session.may_hint and not on_button
+        if action == "undo":
+            return not self.session.shared
+        return super().in_key_bar(action)
+
+    def before_input(self, key: str) -> None:
+        super().before_input(key)
+        self._remark = ""
+        if key != "escape":
+            self._asked_to_leave = False
+        if key not in ("enter", "click"):
+            self._round_asked_at = 0
+        if key == "click":
+            self.highlighted = None
+        elif key not in ("enter", "escape") and not self.typing:
+            self.session.take_back()
+        self.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        if self.frames.busy and not self.typing and event.key not in self.active_bindings:
+            event.stop()  # it was meant for what was then in view, so it presses no button
+            self.frames.skip()
+
+    def clicked_felt(self) -> None:
+        if self.frames.busy:
+            self.frames.skip()
+
+    def action_next_round(self) -> None:
+        self._round_asked_at = time.monotonic()
+        if self.session.leftover:
+            self.post_message(MoveOn())
         else:
-            super().dispatch(key)
+            self.session.next_round()
+            self._take_updates()
 
-    def press(self, key: str) -> None:
-        if not self.entry:
-            super().press(key)
+    def action_play_again(self) -> None:
+        self._round_asked_at = time.monotonic()
+        self.session.play_again()
 
-    def click(self, run: Callable[[], object] | None) -> None:
-        self._remark, self.lit = "", None
-        if run:
-            run()
-        elif self.projector.busy:
-            self.projector.skip()
+    def action_take_back(self) -> None:
+        self.session.take_back()
 
-    def drag(self, start: object, end: object) -> None:
-        if self.scene and isinstance(start, int) and isinstance(end, int):
-            self.scene.drag(start, end)
-
-    def on_paste(self, event: events.Paste) -> None:
-        if (scene := self.scene) and not self.entry:
-            self.attempt(lambda: scene.paste(event.text))
-
-    def back(self) -> None:
-        if self.entry:
-            self.close_entry()
-        elif self.chair.code and self.chair.seats and not (self._between_rounds or self._leaving):
-            self._leaving = True
-            raise Refusal("leaving")
-        else:
-            self.room.stand_up()
-            super().back()
-
-    def _next_round(self) -> None:
-        if self.chair.leftover and self._onwards:
-            self.later(self._onwards)
-        else:
-            self.chair.next_round()
-            self.on_table_screen_news()
-
-    def _undo(self) -> None:
-        self.chair.undo()
-        self.on_table_screen_news()
+    def action_undo(self) -> None:
+        self.session.undo()
+        self._take_updates()
         self._remark = self.words("status.undone")
 
-    def _review(self) -> None:
-        from cardgames_tui.ui.pages.review import ReviewScreen
+    def action_review(self) -> None:
+        if record := self.session.record:
+            self.post_message(ShowReview(record))
 
-        if record := self.chair.record:
-            self.app.push_screen(ReviewScreen(record))
+    def action_settings(self) -> None:
+        self.post_message(ShowSettings())
 
-    def _hint(self) -> None:
-        if not (self.scene and self.scene.deciding):
+    def action_chat(self) -> None:
+        self._chat.open()
+
+    def action_scroll_chat(self, lines: int) -> None:
+        self._chat.scroll(lines)
+
+    def action_back(self) -> None:
+        if self._chat.is_open:
+            self._chat.close()
+            return
+        keeps_others_waiting = self.session.shared and self.session.seats
+        if keeps_others_waiting and not (self.between_rounds or self._asked_to_leave):
+            self._asked_to_leave = True
+            raise Refusal("leaving")
+        self.post_message(LeaveTable())
+
+    def action_hint(self) -> None:
+        if not self.deciding:
             raise Refusal("not_your_turn")
         self._remark = self.words("status.thinking")
-        self.later(partial(self._give_hint, self.scene, self.scene.frame), "hint")
+        self.later(partial(self._give_hint, self.frame), "hint")
 
-    async def _give_hint(self, scene: Scene[Any], asked: Frame) -> None:
-        hints = self._hints or await self.chair.advise(asked)
-        if not (scene.deciding and self.chair.may_act(asked)):
+    async def _give_hint(self, asked: Frame) -> None:
+        hints = self._hints or await self.session.advise(asked)
+        if not (self.deciding and self.session.may_act(asked)):
             return
         number = self._hints_given % len(hints)
         self._hints, self._hints_given = hints, number + 1
-        count = f" ({number + 1}/{len(hints)})" if hints[1:] else ""
-        self._remark = scene.follow(hints[number]) + count
-        actions = [button.action for button in self.buttons()]
-        self.lit = actions.index(hints[number].action) if hints[number].action in actions else None
+        move, chance = hints[number]
+        self.take_advice(move)
+        self._remark = self.words(
+            "hint" if chance is None else "hint_chance",
+            action=self.describe(move),
+            chance=phrases.percent(chance or 0),
+        )
+        if len(hints) > 1:
+            self._remark += f" ({number + 1}/{len(hints)})"
+        moves = [button.move for button in self.buttons()]
+        self.highlighted = moves.index(move) if move in moves else None
+
+    def refuse(self, refusal: Refusal) -> None:
+        if self.typing:
+            super().refuse(refusal)
+        else:
+            self._remark = refusal
+
+    # Following the controller.
+
+    def on_mount(self) -> None:
+        self.session.on_news = lambda: self.post_message(self.Updated())
+        self._take_updates()
+        self.call_after_refresh(self.session.start)
+
+    def on_table_screen_updated(self) -> None:
+        self._take_updates()
+
+    def _take_updates(self) -> None:
+        updates = self.session.take_news()
+        frames = [update for update in updates if isinstance(update, Frame)]
+        for update in updates:
+            if isinstance(update, Note):
+                self._chat.hear(update)
+        trouble = self.session.saving_trouble
+        if trouble and not self._trouble_told:
+            self.notices = [trouble]
+        self._trouble_told = bool(trouble)
+        self._alert.update(dealt=any(frame.step == 0 and not frame.past for frame in frames))
+        self.frames.add(frames)
+
+    def _show_frame(self, before: Frame | None, frame: Frame) -> None:
+        self.deciding = False
+        was_deciding = before is not None and before.view.seat in before.view.to_act
+        own_move = frame.step == 0 or frame.mover in self.session.seats
+        if own_move or not was_deciding or frame.view.outcome:
+            self.highlighted, self._remark, self._hints, self._hints_given = None, "", [], 0
+        self.frame_shown(frame)
+
+    def _catch_up(self) -> None:
+        """Bring everything that follows from the frame in view up to date."""
+        frame, session = self.frames.frame, self.session
+        self.deciding = frame is not None and self.frames.tick is None and session.may_act(frame)
+        if self.deciding and self.profile.settings.auto_pass and self.view.legal == (PASS,):
+            self.set_timer(AUTO_PASS_SECONDS, partial(session.act, self.frame, PASS))
+        if self._clock_tick:
+            self._clock_tick.stop()
+        if self.is_active and not self.too_small and (left := session.seconds_left):
+            self._clock_tick = self.set_timer(left % 1 + 0.02, self._catch_up)
+        self.redraw()
+
+    def _pause_if_hidden(self) -> None:
+        self.session.pause(not self.is_active or self.too_small)
+        self._catch_up()
+
+    def on_screen_resume(self) -> None:
+        self._pause_if_hidden()
+
+    def on_screen_suspend(self) -> None:
+        if self in self.app.screen_stack:
+            self._pause_if_hidden()
+
+    def on_resize(self) -> None:
+        self._pause_if_hidden()
+
+    def release_terminal(self) -> None:
+        """The player is leaving, so the window gets its own title back."""
+        self._alert.clear()
+
+    # What is shown.
+
+    @property
+    def between_rounds(self) -> bool:
+        frame = self.frames.frame
+        return frame is None or (frame.view.outcome is not None and not self.frames.busy)
+
+    def drawing(self) -> TableDrawing[Board] | None:
+        if self.frames.frame is None:
+            return None
+        absent = dict.fromkeys(self.session.stand_ins, "stand_in")
+        absent |= dict.fromkeys(self.session.away, "away")
+        return self.DRAWING(
+            self.profile, self.frame, self.frames.tick, self.own_hand(), absent, self._introducing
+        )
+
+    def prompt(self) -> Span:
+        theme, words, remark = self.profile.theme, self.words, self._remark
+        ink = theme.accent if self.deciding or self.between_rounds else theme.text
+        if isinstance(remark, Refusal):
+            text, ink = words.refusal(remark), theme.alarm
+        elif self.deciding and not self.session.stood_in_for:
+            text = remark or self.turn_prompt()
+        else:
+            text = remark or status(words, self.session, self.drawing(), self.between_rounds)
+        left = self.session.seconds_left
+        if left is not None and (self.deciding or not self.frames.busy):
+            text = f"{clip(text, 68)}  {words('status.seconds', seconds=ceil(left))}"
+            if self.deciding and left <= HURRY_SECONDS:
+                ink = theme.alarm
+        return text, ink
+
+    def buttons(self) -> list[Button]:
+        words, session = self.words, self.session
+        if session.closed:
+            return [Button(words("key.back"), "back")]
+        if self.between_rounds:
+            return self._buttons_between_rounds()
+        if session.stood_in_for:
+            return [Button(words("do.take_back"), "take_back")]
+        if not self.deciding:
+            return []
+        buttons = self.turn_buttons()
+        if session.may_hint and len(buttons) < MOST_BUTTONS:
+            buttons.append(Button(words("do.hint"), "hint"))
+        return buttons
+
+    def _buttons_between_rounds(self) -> list[Button]:
+        words, session, buttons = self.words, self.session, []
+        if session.plays and not session.is_ready:
+            buttons.append(
+                Button(words("do.next" if self.frames.frame else "do.start"), "next_round")
+            )
+        if session.record and bots.can_appraise(self.game):
+            buttons.append(Button(words("do.review"), "review"))
+        if session.record and not session.shared:
+            buttons.append(Button(words("do.again"), "play_again"))
+        return buttons
+
+    def facts(self) -> list[Span]:
+        theme, words, session = self.profile.theme, self.words, self.session
+        round_facts, table_facts, rejoin = super().facts(), [], self.profile.rejoin_code
+        if session.shared:
+            table_facts.append((words("fact.code", code=session.code), theme.bar_faint))
+            if not session.plays:
+                table_facts.append((words("fact.watching"), theme.bar_accent))
+        facts = [*round_facts[:1], *table_facts, *round_facts[1:]]
+        if rejoin and not session.shared:  # a shared table shows it beside the chat
+            facts.insert(0, (words("rejoin.fact", code=rejoin), theme.bar_faint))
+        if session.saving_trouble:
+            facts.append((words("fact.not_saving"), theme.alarm))
+        return facts
+
+    def log_lines(self, most: int) -> list[str]:
+        names = self.frame.names if self.frames.frame else ()
+        told = [
+            phrases.event_text(self.words, self.game, e, names) for e in self.frames.events[-most:]
+        ]
+        return [*told, *self._chat.recent()]
+
+    def paint_undealt(self, canvas: Canvas, area: Region) -> None:
+        waiting_room.paint(
+            canvas, self.words, area, self.session.gathering, self.profile.invitation
+        )
+
+    def paint(self, canvas: Canvas, area: Region) -> None:
+        if self.session.shared:
+            area, below = area.split_horizontal(-CHAT_LINES)
+            self._chat.paint(canvas, below)
+        else:
+            self._chat.paint_latest_note(canvas)
+        super().paint(canvas, area)

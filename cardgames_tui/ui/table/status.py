@@ -1,33 +1,31 @@
-"""The one line at a live table that says what is happening."""
+"""The line at a live table that says what is happening, when it isn't the player's turn."""
 
 from typing import Any
 
 from cardgames_tui.controller.session import PlayerSession
 from cardgames_tui.text import Words, phrases
-from cardgames_tui.ui.table.drawing import Scene
+from cardgames_tui.ui.table.drawing import TableDrawing
 
 
 def status(
-    words: Words, chair: PlayerSession, scene: Scene[Any] | None, between_rounds: bool
+    words: Words, session: PlayerSession, drawing: TableDrawing[Any] | None, between_rounds: bool
 ) -> str:
     comma = words("list_separator")
-    if chair.closed:
+    if session.closed:
         return words("status.closed")
-    if between_rounds and chair.is_ready:
-        return words("status.waiting", name=comma.join(chair.not_ready))
-    if scene is None:
-        return words("status.gathering" if chair.plays else "status.not_begun")
-    view, home = scene.view, scene.frame.home
-    if view.seat >= 0 and (result := scene.result(home)):
-        who = "status.named" if len(chair.seats) > 1 else "status"
+    if between_rounds and session.is_ready:
+        return words("status.waiting", name=comma.join(session.not_ready))
+    if drawing is None:
+        return words("status.gathering" if session.plays else "status.not_begun")
+    view, frame = drawing.view, drawing.frame
+    if view.seat >= 0 and (result := drawing.result(frame.home)):
+        who = "status.named" if len(session.seats) > 1 else "status"
         key = "won" if result.payment > 0 else "lost" if result.payment else "even"
-        return words(f"{who}.{key}", amount=abs(result.payment), name=scene.name(home))
-    if chair.stood_in_for and not view.outcome:
+        return words(f"{who}.{key}", amount=abs(result.payment), name=drawing.name(frame.home))
+    if session.stood_in_for and not view.outcome:
         return words("status.stand_in")
-    if scene.deciding:
-        return scene.prompt()
-    if chair.plays and not chair.seats:
+    if session.plays and not session.seats:
         return words("status.next_deal")
-    if view.to_act and scene.tick is None:
-        return words("status.waiting", name=comma.join(map(scene.name, view.to_act)))
-    return phrases.event_text(words, chair.game, scene.frame.event, scene.frame.names)
+    if view.to_act and drawing.tick is None:
+        return words("status.waiting", name=comma.join(map(drawing.name, view.to_act)))
+    return phrases.event_text(words, session.game, frame.event, frame.names)

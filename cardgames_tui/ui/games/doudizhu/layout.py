@@ -19,7 +19,7 @@ MINI = Size.of_height(2)
 
 
 class Side(NamedTuple):
-    place: SeatDisplay  # its fan is what lies on the table before the seat
+    seat: SeatDisplay  # its fan is what lies on the table before the seat
     left: int  # cards in hand
     shown: str = ""  # those cards as text, when they can be seen
 
@@ -49,7 +49,7 @@ def _paint_rival(
     def write(indent: int, y: int, spans: Sequence[Span]) -> None:
         canvas.write(start(indent, spans_width(spans)), y, spans)
 
-    theme, place, top = canvas.theme, side.place, box.y + 2
+    theme, place, top = canvas.theme, side.seat, box.y + 2
     write(0, box.y, place.plate(theme, box.width - 8))
     pile, cards = size, place.fan.cards
     indent, over = pile.width + 1, place.result is not None
@@ -108,7 +108,7 @@ def paint(canvas: Canvas, words: Words, area: Region, felt: Felt) -> tuple[int, 
     kitty_size = MINI._replace(step=MINI.width)
     x = area.x + (area.width - kitty_size.span(3)) // 2
     Fan((felt.kitty,)).paint(canvas, words, x, area.y, kitty_size, area.width)
-    if max(len(rival.place.fan.cards) for rival in (left, right)) <= 6:  # longer plays reach it
+    if max(len(rival.seat.fan.cards) for rival in (left, right)) <= 6:  # longer plays reach it
         canvas.centre(area, area.y + 2, (words("kitty"), theme.faint))
 
     plate_y = area.bottom - 1
@@ -121,7 +121,7 @@ def paint(canvas: Canvas, words: Words, area: Region, felt: Felt) -> tuple[int, 
         _paint_counter(
             canvas, words, middle.translate((0, (own_y - middle.y - 2) // 2)), felt.counter
         )
-    fan, tag = mine.place.fan, mine.place.tag(theme)
+    fan, tag = mine.seat.fan, mine.seat.tag(theme)
     span = fan.span(own_size, area.width - 14)
     x = area.x + (area.width - span) // 2
     if span:
@@ -141,8 +141,8 @@ def paint(canvas: Canvas, words: Words, area: Region, felt: Felt) -> tuple[int, 
 
     x = area.x + (area.width - felt.hand.span(hand_size, area.width)) // 2
     felt.hand.paint(canvas, words, x, hand_y, hand_size, area.width)
-    x = canvas.write(area.x, plate_y, mine.place.plate(theme, half))
-    if payment := mine.place.payment(theme, half):
+    x = canvas.write(area.x, plate_y, mine.seat.plate(theme, half))
+    if payment := mine.seat.payment(theme, half):
         canvas.write(x, plate_y, [(" ", theme.text), *payment, (" ", theme.text)])
     text, ink = _count(canvas, words, mine.left)
     canvas.put(area.right - width(text), plate_y, text, ink.on(theme.plate))

@@ -5,26 +5,28 @@ from cardgames_tui.rules.values import Hand
 from cardgames_tui.text import phrases
 from cardgames_tui.ui.drawing.canvas import Span
 from cardgames_tui.ui.drawing.seat import SeatDisplay
-from cardgames_tui.ui.table.betting import StakingScene
+from cardgames_tui.ui.table.drawing import TableDrawing
 
 
-class NiuNiuScene(StakingScene[Board]):
+class NiuNiuDrawing(TableDrawing[Board]):
+    """Four seats with their bets, and each hand split three and two once it is shown."""
+
     def _hand(self, seat: int) -> Hand:
         return self.view.game.hand(self.view.known(seat))
 
-    def place(self, seat: int) -> SeatDisplay:
-        place, board = super().place(seat), self.view.board
-        place.chief = seat == board.banker
-        place.badge = (
-            self.words("badge.banker") if place.chief else self.bet_badge(board.bets[seat])
+    def seat(self, seat: int) -> SeatDisplay:
+        display, board = super().seat(seat), self.view.board
+        display.chief = seat == board.banker
+        display.badge = (
+            self.words("badge.banker") if display.chief else self.bet_badge(board.bets[seat])
         )
         if seat in board.shown:
             hand = self._hand(seat)
             cards = tuple(sorted(self.view.known(seat), key=lambda card: -card.number))
             parts = split(cards) if hand.kind.startswith("niu") else None
-            place.fan = place.fan._replace(groups=parts or (cards,))
-            place.label = f"{self.words.kind(hand.kind)} ×{hand.multiple}"
-        return place
+            display.fan = display.fan._replace(groups=parts or (cards,))
+            display.label = f"{self.words.kind(hand.kind)} ×{hand.multiple}"
+        return display
 
     def facts(self) -> list[str]:
         return [self.words("fact.stock", count=self.view.stock)]
@@ -63,9 +65,3 @@ class NiuNiuScene(StakingScene[Board]):
                 key = "takes"
             lines.append((self.words(f"story.{key}", name=self.name(following)), self.theme.accent))
         return lines
-
-    def prompt(self) -> str:
-        return self.words("prompt.bet")
-
-
-SCENE = NiuNiuScene

@@ -2,12 +2,18 @@
 
 from cardgames_tui.rules.cards import Faces
 from cardgames_tui.rules.niuniu_bid import CARDS_SEEN, unit
-from cardgames_tui.rules.values import Action
+from cardgames_tui.text import Words
 from cardgames_tui.ui.drawing.seat import SeatDisplay
-from cardgames_tui.ui.games.niuniu.drawing import NiuNiuScene
+from cardgames_tui.ui.games.niuniu.drawing import NiuNiuDrawing
 
 
-class BidScene(NiuNiuScene):
+def bid_text(words: Words, bid: int) -> str:
+    return words("do.bid", amount=bid) if bid else words("do.no_bid")
+
+
+class NiuNiuBidDrawing(NiuNiuDrawing):
+    """牛牛's table with each seat's bid, and the fifth cards dealt apart."""
+
     @property
     def _last_cards(self) -> bool:
         return self.view.board.banker is not None
@@ -20,24 +26,11 @@ class BidScene(NiuNiuScene):
             return super().faces(owner)
         return self.view.hands[owner][: CARDS_SEEN + len(super().faces(owner))]
 
-    def place(self, seat: int) -> SeatDisplay:
-        place, bid = super().place(seat), self.view.board.bids[seat]
-        if bid is not None and not place.label:
-            place.label = self.describe(Action("bid", bid))
-        return place
-
-    def describe(self, action: Action) -> str:
-        return self.words("do.no_bid") if action == Action("bid", 0) else super().describe(action)
-
-    def gives_up(self, action: Action) -> bool:
-        return action == Action("bid", 0)
+    def seat(self, seat: int) -> SeatDisplay:
+        display, bid = super().seat(seat), self.view.board.bids[seat]
+        if bid is not None and not display.label:
+            display.label = bid_text(self.words, bid)
+        return display
 
     def facts(self) -> list[str]:
         return [self.words("fact.unit", amount=unit(self.view.board))]
-
-    def prompt(self) -> str:
-        key = "prompt.choose" if self._last_cards else "prompt.bid"
-        return self.words(key, amount=unit(self.view.board))
-
-
-SCENE = BidScene

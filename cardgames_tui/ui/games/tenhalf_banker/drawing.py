@@ -3,16 +3,18 @@
 from cardgames_tui.rules.tenhalf_banker import Board
 from cardgames_tui.ui.drawing.canvas import Span
 from cardgames_tui.ui.drawing.seat import SeatDisplay
-from cardgames_tui.ui.games.tenhalf.drawing import DrawingScene
+from cardgames_tui.ui.games.tenhalf.drawing import PointsDrawing, points_text
 
 
-class BankerScene(DrawingScene[Board]):
-    def place(self, seat: int) -> SeatDisplay:
-        place = super().place(seat)
-        place.chief = seat == self.view.first
+class TenHalfBankerDrawing(PointsDrawing[Board]):
+    """Hands with a hole card, each against the banker."""
+
+    def seat(self, seat: int) -> SeatDisplay:
+        display = super().seat(seat)
+        display.chief = seat == self.view.first
         bet = self.bet_badge(self.view.board.bets[seat])
-        place.badge = self.words("badge.banker") if place.chief else bet
-        return place
+        display.badge = self.words("badge.banker") if display.chief else bet
+        return display
 
     def facts(self) -> list[str]:
         return [self.words("fact.bets", amount=sum(self.view.board.bets))]
@@ -31,8 +33,8 @@ class BankerScene(DrawingScene[Board]):
             f"why.{key}",
             hand=self.words.brief(f"kind.{hand.kind}"),
             multiple=hand.multiple,
-            mine=self.points(seat),
-            bankers=self.points(view.first),
+            mine=points_text(self.view, seat),
+            bankers=points_text(self.view, view.first),
         )
 
     def story(self) -> list[Span]:
@@ -42,6 +44,3 @@ class BankerScene(DrawingScene[Board]):
         following = self.words("story.next_bank", name=self.name(view.outcome.carry.first or 0))
         why = self.words("why.each") if home == view.first else self._why(home)
         return [(why, self.theme.strong), (following, self.theme.faint)]
-
-
-SCENE = BankerScene

@@ -1,14 +1,12 @@
 """同花顺: the banker's three cards at the top, and the player's to turn."""
 
-from cardgames_tui.bots import Advice
-from cardgames_tui.rules.threecard import RAISE, REVEAL, Board
-from cardgames_tui.rules.values import Action, Hand
+from cardgames_tui.rules.threecard import Board
+from cardgames_tui.rules.values import Hand
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.ui.drawing.canvas import Span
 from cardgames_tui.ui.drawing.cards import Fan
-from cardgames_tui.ui.drawing.chrome import Command, nothing
 from cardgames_tui.ui.drawing.seat import SeatDisplay
-from cardgames_tui.ui.table.drawing import Scene
+from cardgames_tui.ui.table.drawing import TableDrawing
 
 
 def why(words: Words, winner: Hand, loser: Hand) -> str:
@@ -28,9 +26,8 @@ def why(words: Words, winner: Hand, loser: Hand) -> str:
     return words("why.rank", high=high, low=low, **kinds)
 
 
-class ThreeCardScene(Scene[Board]):
-    def new_round(self) -> None:
-        self._cursor = 0
+class ThreeCardDrawing(TableDrawing[Board]):
+    """The seats' hands and the house's."""
 
     def first_dealt(self) -> int:
         return 0
@@ -43,22 +40,20 @@ class ThreeCardScene(Scene[Board]):
         hand = self._named(owner)
         return self.words.kind(hand.kind) if hand else ""
 
-    def place(self, seat: int) -> SeatDisplay:
-        place = super().place(seat)
-        place.badge = self.words("badge.bet", amount=self.view.board.stakes[seat])
-        place.label = self._label(seat)
-        if seat == self.view.seat and self._turnable:
-            place.fan = place.fan._replace(cursor=self._cursor, pick=self._turn)
-        return place
+    def seat(self, seat: int) -> SeatDisplay:
+        display = super().seat(seat)
+        display.badge = self.words("badge.bet", amount=self.view.board.stakes[seat])
+        display.label = self._label(seat)
+        return display
 
-    def places(self) -> list[SeatDisplay]:
-        places, house = super().places(), self.view.seats
+    def seats(self) -> list[SeatDisplay]:
+        displays, house = super().seats(), self.view.seats
         banker = SeatDisplay(
             self.words("house"), Fan((self.faces(house),)), label=self._label(house)
         )
         banker.badge, banker.chief = self.words("badge.banker"), True
-        places.insert(len(places) // 2 + 1, banker)
-        return places
+        displays.insert(len(displays) // 2 + 1, banker)
+        return displays
 
     def facts(self) -> list[str]:
         return [self.words("fact.stake", amount=self.view.board.stakes[self.frame.home])]
@@ -70,47 +65,3 @@ class ThreeCardScene(Scene[Board]):
             return []
         order = (mine, bankers) if result.payment > 0 else (bankers, mine)
         return [(why(self.words, *order), self.theme.strong)]
-
-    @property
-    def _turnable(self) -> list[int]:
-        turned = self.view.board.turned[self.view.seat] if self.deciding else range(3)
-        return [place for place in range(3) if place not in turned]
-
-    def _turn(self, place: int) -> None:
-        self._cursor = next((other for other in self._turnable if other != place), place)
-        self.act(Action("turn", place + 1))
-
-    def gives_up(self, action: Action) -> bool:
-        return action == REVEAL
-
-    def prompt(self) -> str:
-        return self.words("prompt.turn" if self._turnable else "prompt.reveal")
-
-    def prepare(self, key: str) -> bool:
-        if self.deciding and key in ("1", "2", "3"):
-            self._turn(int(key) - 1)
-        elif self._turnable and key in ("left", "right"):
-            self._cursor = (self._cursor + (1 if key == "right" else -1)) % 3
-        else:
-            return False
-        return True
-
-    def buttons(self) -> list[Command]:
-        turn = Command(self.words("do.turn_this"), lambda: self._turn(self._cursor), ("space",))
-        turn = turn._replace(action=Action("turn", self._cursor + 1))
-        return [
-            *[turn][: len(self._turnable)],
-            self.button(RAISE, "+"),
-            self.button(REVEAL, main=True),
-        ]
-
-    def keys(self) -> list[Command]:
-        return [Command(self.words("key.turn"), nothing, cap="1 2 3")] if self._turnable else []
-
-    def follow(self, advice: Advice) -> str:
-        if advice.action.amount:
-            self._cursor = advice.action.amount - 1
-        return super().follow(advice)
-
-
-SCENE = ThreeCardScene

@@ -1,30 +1,21 @@
-"""炸金花: a pot in the middle, and a second row of buttons for how much or against whom."""
+"""炸金花: a pot in the middle, and what each seat last did."""
 
 from functools import partial
 
-from cardgames_tui.bots import Advice
-from cardgames_tui.controller.updates import Frame
-from cardgames_tui.rules.refusal import Refusal
-from cardgames_tui.rules.values import Action, Event
-from cardgames_tui.rules.zhajinhua import CALL, CIRCUITS, FOLD, KILLER, LOOK, Board, cost
+from cardgames_tui.rules.zhajinhua import CIRCUITS, KILLER, Board
 from cardgames_tui.text import phrases
-from cardgames_tui.text.layout import clip
 from cardgames_tui.ui.drawing.canvas import Span
-from cardgames_tui.ui.drawing.chrome import Command
 from cardgames_tui.ui.drawing.seat import SeatDisplay
 from cardgames_tui.ui.games.threecard.drawing import why
-from cardgames_tui.ui.table.drawing import Scene
+from cardgames_tui.ui.table.drawing import TableDrawing
 
 
-class ZhaJinHuaScene(Scene[Board]):
-    _asking = ""  # "raise" or "challenge", while its second row of buttons is up
+class ZhaJinHuaDrawing(TableDrawing[Board]):
+    """Seats that are blind, seen or out, round a pot."""
 
-    def show(self, frame: Frame) -> None:
-        super().show(frame)
-        self._asking = ""
-
-    def hold(self, event: Event) -> float:
-        return 1.1 if event.kind in ("challenge", "outmatch") else super().hold(event)
+    def hold(self) -> float:
+        event = self.frame.event
+        return 1.1 if event.kind in ("challenge", "outmatch") else super().hold()
 
     def _last_deed(self, seat: int) -> str:
         for event in reversed(self.view.board.history):
@@ -34,18 +25,18 @@ class ZhaJinHuaScene(Scene[Board]):
                 return self.words(f"deed.{event.kind}", amount=event.amount)
         return ""
 
-    def place(self, seat: int) -> SeatDisplay:
-        place, board, cards = super().place(seat), self.view.board, self.view.known(seat)
+    def seat(self, seat: int) -> SeatDisplay:
+        display, board, cards = super().seat(seat), self.view.board, self.view.known(seat)
         state = "out" if seat not in board.alive else "seen" if seat in board.looked else "blind"
-        place.badge, place.chief = self.words(f"badge.{state}"), state == "seen"
-        place.label = self._last_deed(seat)
+        display.badge, display.chief = self.words(f"badge.{state}"), state == "seen"
+        display.label = self._last_deed(seat)
         if not self.view.outcome:
-            place.purse = self.frame.purses[seat] - board.paid[seat]
+            display.purse = self.frame.purses[seat] - board.paid[seat]
         if cards and self.tick is None:
-            place.label = self.words.kind(self.view.game.hand(cards).kind)
+            display.label = self.words.kind(self.view.game.hand(cards).kind)
         elif state == "out":
-            place.fan = place.fan._replace(groups=())
-        return place
+            display.fan = display.fan._replace(groups=())
+        return display
 
     def facts(self) -> list[str]:
         board = self.view.board
@@ -81,62 +72,3 @@ class ZhaJinHuaScene(Scene[Board]):
             *(lost or [(words("story.paid", amount=board.paid[home]), theme.faint)]),
             (tell(self.frame.event), theme.text),
         ]
-
-    def _cost(self, action: Action) -> int:
-        return cost(self.view.board, self.view.seat, self.view.purses[self.view.seat], action)
-
-    def _choices(self, verb: str) -> list[Action]:
-        return [action for action in self.view.legal if action.verb == verb]
-
-    def _ask(self, verb: str) -> None:
-        view, choices = self.view, self._choices(verb)
-        if verb and not choices:
-            rival = min(view.board.alive - {view.seat})
-            view.game.check(view, Action(verb, view.board.unit + 10 if verb == "raise" else rival))
-            raise Refusal("not_now")
-        if verb == "challenge" and len(choices) == 1:
-            self.act(choices[0])
-        else:
-            self._asking = verb
-
-    def prompt(self) -> str:
-        if self._asking:
-            amount = self._cost(self._choices(self._asking)[0])
-            return self.words(f"prompt.{self._asking}", amount=amount)
-        return self.words("prompt.blind" if LOOK in self.view.legal else "prompt.seen")
-
-    def _choice_label(self, action: Action) -> str:
-        if action.verb == "challenge":
-            return clip(self.name(action.amount or 0), 8)
-        return self.words("do.raise_to", amount=action.amount, cost=self._cost(action))
-
-    def buttons(self) -> list[Command]:
-        words = self.words
-        if self._asking:
-            choices = enumerate(self._choices(self._asking), 1)
-            row = [self.button(a, str(n), label=self._choice_label(a)) for n, a in choices]
-            return [*row, Command(words("key.back"), partial(self._ask, ""), ("escape",))]
-        call = words("do.call_for", amount=self.view.board.price(self.view.seat))
-        affords = CALL in self.view.legal
-        return [
-            *[self.button(LOOK, "k", "space")][: LOOK in self.view.legal],
-            self.button(CALL, "c", label=call, main=affords),
-            Command(words("do.raise_any"), partial(self._ask, "raise"), ("+",)),
-            Command(
-                words("do.challenge_any"), partial(self._ask, "challenge"), ("x",), main=not affords
-            ),
-            self.button(FOLD, "f"),
-        ]
-
-    def follow(self, advice: Advice) -> str:
-        action = advice.action
-        self._asking = action.verb if action.amount is not None else ""
-        return super().follow(advice)
-
-    def describe(self, action: Action) -> str:
-        if action.verb == "challenge":
-            return self.words("do.challenge", name=self.name(action.amount or 0))
-        return super().describe(action)
-
-
-SCENE = ZhaJinHuaScene

@@ -1,0 +1,44 @@
+"""The keys of 明牌抢庄."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from cardgames_tui.rules.niuniu import Board
+from cardgames_tui.rules.niuniu_bid import unit
+from cardgames_tui.rules.values import Action
+from cardgames_tui.ui.drawing.chrome import Button
+from cardgames_tui.ui.games.niuniu_bid.drawing import NiuNiuBidDrawing, bid_text
+from cardgames_tui.ui.table.screen import TableScreen
+
+
+class NiuNiuBidScreen(TableScreen[Board]):
+    """Bid for the bank, and then choose a multiple to stake against it."""
+
+    DRAWING = NiuNiuBidDrawing
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("0", "say(0)", key_display="0-5", tooltip="help.say"),
+        *(Binding(digit, f"say({digit})") for digit in "12345"),
+    ]
+
+    @property
+    def _verb(self) -> str:
+        return "bid" if self.view.board.banker is None else "choose"
+
+    def action_say(self, number: int) -> None:
+        """The same digits bid, and later choose."""
+        self.submit(Action(self._verb, number))
+
+    def turn_prompt(self) -> str:
+        return self.words(f"prompt.{self._verb}", amount=unit(self.view.board))
+
+    def turn_buttons(self) -> list[Button]:
+        return [self.button(move, f"say({move.amount})") for move in self.view.legal]
+
+    def describe(self, move: Action) -> str:
+        if move.verb == "bid":
+            return bid_text(self.words, move.amount or 0)
+        return super().describe(move)
+
+    def gives_up(self, move: Action) -> bool:
+        return move == Action("bid", 0)

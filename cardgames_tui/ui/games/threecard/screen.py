@@ -1,0 +1,92 @@
+"""The keys of 同花顺."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from cardgames_tui.controller.updates import Frame
+from cardgames_tui.rules.threecard import RAISE, REVEAL, Board
+from cardgames_tui.rules.values import Action
+from cardgames_tui.ui.drawing.cards import Fan
+from cardgames_tui.ui.drawing.chrome import Button
+from cardgames_tui.ui.games.threecard.drawing import ThreeCardDrawing
+from cardgames_tui.ui.table.screen import TableScreen
+
+CARDS = range(3)
+
+
+class ThreeCardScreen(TableScreen[Board]):
+    """Turn cards and raise. Enter, on the main button, reveals."""
+
+    DRAWING = ThreeCardDrawing
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("1", "turn(0)", "key.turn", key_display="1 2 3", tooltip="help.turn"),
+        Binding("2", "turn(1)"),
+        Binding("3", "turn(2)"),
+        Binding("space", "turn_at_cursor", key_display="←→, Space", tooltip="help.turn_at_cursor"),
+        Binding("left", "move_cursor(-1)"),
+        Binding("right", "move_cursor(1)"),
+        Binding("plus", "raise", tooltip="help.raise"),
+        # Once every card is turned, the arrows go back to choosing a button.
+        Binding("left", "highlight(-1)"),
+        Binding("right", "highlight(1)"),
+    ]
+
+    _cursor = 0
+
+    @property
+    def _face_down(self) -> list[int]:
+        """The cards that the player can still turn."""
+        turned = self.view.board.turned[self.view.seat] if self.deciding else CARDS
+        return [card for card in CARDS if card not in turned]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("move_cursor", "turn_at_cursor"):
+            return bool(self._face_down)
+        return super().check_action(action, parameters)
+
+    def in_key_bar(self, action: str) -> bool:
+        return bool(self._face_down) if action == "turn(0)" else super().in_key_bar(action)
+
+    def action_turn(self, card: int) -> None:
+        self._cursor = next((other for other in self._face_down if other != card), card)
+        self.submit(Action("turn", card + 1))
+
+    def action_turn_at_cursor(self) -> None:
+        self.action_turn(self._cursor)
+
+    def action_move_cursor(self, step: int) -> None:
+        self._cursor = (self._cursor + step) % len(CARDS)
+        self.choice_changed()
+
+    def action_raise(self) -> None:
+        self.submit(RAISE)
+
+    def action_reveal(self) -> None:
+        self.submit(REVEAL)
+
+    def turn_prompt(self) -> str:
+        return self.words("prompt.turn" if self._face_down else "prompt.reveal")
+
+    def turn_buttons(self) -> list[Button]:
+        buttons = [self.button(RAISE, "raise"), self.button(REVEAL, "reveal", main=True)]
+        if self._face_down:
+            turn = Action("turn", self._cursor + 1)
+            buttons.insert(0, self.button(turn, "turn_at_cursor", self.words("do.turn_this")))
+        return buttons
+
+    def own_hand(self) -> Fan | None:
+        if not self._face_down:
+            return None
+        return Fan((self.view.hands[self.view.seat],), cursor=self._cursor, action="turn")
+
+    def frame_shown(self, frame: Frame) -> None:
+        if frame.step == 0:
+            self._cursor = 0
+
+    def take_advice(self, move: Action) -> None:
+        if move.amount:
+            self._cursor = move.amount - 1
+
+    def gives_up(self, move: Action) -> bool:
+        return move == REVEAL

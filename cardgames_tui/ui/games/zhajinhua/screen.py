@@ -1,0 +1,113 @@
+"""The keys of 炸金花."""
+
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from cardgames_tui.controller.updates import Frame
+from cardgames_tui.rules.values import SMALLEST_STAKE, Action
+from cardgames_tui.rules.zhajinhua import CALL, FOLD, LOOK, Board, cost
+from cardgames_tui.text.layout import clip
+from cardgames_tui.ui.drawing.chrome import Button
+from cardgames_tui.ui.games.zhajinhua.drawing import ZhaJinHuaDrawing
+from cardgames_tui.ui.table.screen import TableScreen
+
+
+class ZhaJinHuaScreen(TableScreen[Board]):
+    """Look, call or fold. Raising and duelling ask a second question: how much, or with whom."""
+
+    DRAWING = ZhaJinHuaDrawing
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("k,space", "look", tooltip="help.look"),
+        Binding("c", "call", tooltip="help.call"),
+        Binding("plus", "ask_raise", tooltip="help.raise"),
+        Binding("x", "ask_duel", tooltip="help.duel"),
+        Binding("f", "fold", tooltip="help.fold"),
+        *(Binding(digit, f"answer({digit})") for digit in "12345"),
+        Binding("escape", "cancel"),
+        Binding("escape", "back"),
+    ]
+
+    _asking = ""  # "raise" or "challenge", while the second question is up
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("answer", "cancel"):
+            return self.deciding and bool(self._asking)
+        if action in ("look", "call", "ask_raise", "ask_duel", "fold"):
+            return self.deciding and not self._asking
+        return super().check_action(action, parameters)
+
+    def action_look(self) -> None:
+        self.submit(LOOK)
+
+    def action_call(self) -> None:
+        self.submit(CALL)
+
+    def action_fold(self) -> None:
+        self.submit(FOLD)
+
+    def action_ask_raise(self) -> None:
+        if self._moves("raise"):
+            self._asking, self.highlighted = "raise", None
+        else:  # the rules will say why not
+            self.submit(Action("raise", self.view.board.unit + SMALLEST_STAKE))
+
+    def action_ask_duel(self) -> None:
+        if len(self._moves("challenge")) > 1:
+            self._asking, self.highlighted = "challenge", None
+        else:  # there is one rival, or the rules will say why not
+            self.submit(Action("challenge", min(self.view.board.alive - {self.view.seat})))
+
+    def action_answer(self, number: int) -> None:
+        if number <= len(moves := self._moves(self._asking)):
+            self.submit(moves[number - 1])
+
+    def action_cancel(self) -> None:
+        self._asking, self.highlighted = "", None
+
+    def _moves(self, verb: str) -> list[Action]:
+        return [move for move in self.view.legal if move.verb == verb]
+
+    def _cost(self, move: Action) -> int:
+        return cost(self.view.board, self.view.seat, self.view.purses[self.view.seat], move)
+
+    def turn_prompt(self) -> str:
+        if self._asking:
+            amount = self._cost(self._moves(self._asking)[0])
+            return self.words(f"prompt.{self._asking}", amount=amount)
+        return self.words("prompt.blind" if LOOK in self.view.legal else "prompt.seen")
+
+    def turn_buttons(self) -> list[Button]:
+        words, legal = self.words, self.view.legal
+        if self._asking:
+            return self._answers()
+        call = words("do.call_for", amount=self._cost(CALL))
+        buttons = [self.button(LOOK, "look")] if LOOK in legal else []
+        return [
+            *buttons,
+            self.button(CALL, "call", call, main=CALL in legal),
+            Button(words("do.raise_any"), "ask_raise"),
+            Button(words("do.challenge_any"), "ask_duel", main=CALL not in legal),
+            self.button(FOLD, "fold"),
+        ]
+
+    def _answers(self) -> list[Button]:
+        buttons = []
+        for number, move in enumerate(self._moves(self._asking), 1):
+            if move.verb == "challenge":
+                label = clip(self.name_of(move.amount or 0), 8)
+            else:
+                label = self.words("do.raise_to", amount=move.amount, cost=self._cost(move))
+            buttons.append(self.button(move, f"answer({number})", label))
+        return [*buttons, Button(self.words("key.back"), "cancel")]
+
+    def frame_shown(self, frame: Frame) -> None:
+        self._asking = ""
+
+    def take_advice(self, move: Action) -> None:
+        self._asking = "" if move.amount is None else move.verb
+
+    def describe(self, move: Action) -> str:
+        if move.verb == "challenge":
+            return self.words("do.challenge", name=self.name_of(move.amount or 0))
+        return super().describe(move)

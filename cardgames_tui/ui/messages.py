@@ -1,0 +1,98 @@
+"""What a screen asks of the app, which alone finds tables and knows every other screen."""
+
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from cardgames_tui.controller.plan import Request
+from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.store.record import Record
+
+
+@dataclass
+class PlayBots(Message):
+    """Sit down against bots."""
+
+    request: Request
+
+
+@dataclass
+class OpenTable(Message):
+    """Open a table that other people can join."""
+
+    request: Request
+    listed: bool
+
+
+@dataclass
+class JoinTable(Message):
+    """Go to the table with this code."""
+
+    code: str
+    watch: bool = False
+
+
+@dataclass
+class Rejoin(Message):
+    """Become the guest whose rejoin code this is."""
+
+    code: str
+
+
+@dataclass
+class Practise(Message):
+    """Play a recorded round again from one of its moves."""
+
+    record: Record
+    move: int
+
+
+class MoveOn(Message):
+    """A round that had to be finished first is over: go to the table that was wanted."""
+
+
+class LeaveTable(Message):
+    """Get up, and go back to the menu."""
+
+
+@dataclass
+class ShowReplay(Message):
+    """Step through a round, perhaps from a move that the coach has advice about."""
+
+    record: Record
+    move: int | None = None
+    advice: str = ""
+
+
+@dataclass
+class ShowReview(Message):
+    """Have the coach go over a round."""
+
+    record: Record
+
+
+@dataclass
+class ShowHelp(Message):
+    """Show a game's rules and keys, or with no game the keys that work everywhere."""
+
+    game: AnyGame | None = None
+
+
+class Back(Message):
+    """Close the page or the replay that is in front."""
+
+
+class NameGiven(Message):
+    """A newcomer has said who they are, and can go on to wherever they were going."""
+
+
+@dataclass
+class Notice(Message):
+    """Something to tell the player, from outside the app."""
+
+    refusal: Refusal
+
+
+class ShowSettings(Message):
+    """Show the settings page."""

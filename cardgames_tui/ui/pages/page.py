@@ -1,0 +1,78 @@
+"""The frame that every page sits in."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+from textual.widgets import Static
+
+from cardgames_tui.ui.drawing import chrome
+from cardgames_tui.ui.drawing.canvas import Canvas
+from cardgames_tui.ui.pages.picture import Picture
+from cardgames_tui.ui.room_screen import RoomScreen
+
+
+class Page(RoomScreen):
+    """A title bar, a railed felt for the page's own widgets, and a key bar.
+
+    `compose_page` lays the widgets out once. `fill` puts the words in, and runs again whenever
+    anything may have changed, the language included. No text here is ever read as markup.
+    """
+
+    CSS_PATH = "pages.tcss"
+    AUTO_FOCUS: ClassVar[str | None] = "ChoiceList, TextBox, Tabs, VerticalScroll"
+
+    _composed = False
+
+    def compose_page(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def fill(self) -> None:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield Picture(self.profile, self._paint_title, id="title-bar")
+        with Container(id="felt"):
+            yield from self.compose_page()
+        yield Picture(self.profile, self._paint_keys, id="key-bar")
+        yield Static(id="notice")
+        yield Static(id="too-small")
+
+    def say(self, selector: str, text: str | Content) -> None:
+        """Put text into a `Static`, as it is."""
+        label = self.query_one(selector, Static)
+        content = Content(text) if isinstance(text, str) else text
+        if not (isinstance(label.content, Content) and label.content.is_same(content)):
+            label.update(content)
+
+    def redraw(self) -> None:
+        if not (self._composed and self.is_attached and self in self.app.screen_stack):
+            return
+        self.fill()
+        self.say("#notice", self.notice_text)
+        self.say("#too-small", self.too_small_text)
+        self.set_class(bool(self.notices), "-with-notice")
+        self.set_class(self.too_small, "-too-small")
+        self.set_class(self.profile.theme.coloured and not self.profile.ascii, "-railed")
+        for picture in self.query(Picture):
+            picture.repaint()
+
+    def on_mount(self) -> None:
+        self._composed = bool(self.query("#felt > *"))  # not if it is closed as soon as opened
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_descendant_focus(self) -> None:
+        self.redraw()
+
+    def _paint_title(self, canvas: Canvas) -> None:
+        chrome.paint_title(canvas, self.title_text, self.facts())
+
+    def _paint_keys(self, canvas: Canvas) -> None:
+        chrome.paint_keys(canvas, self.key_bar())

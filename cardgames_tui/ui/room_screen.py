@@ -1,0 +1,136 @@
+"""What every screen has, whether it is a table or a page."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import ClassVar
+
+from textual import actions
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.text import Words
+from cardgames_tui.text.plain import harmless
+from cardgames_tui.ui import bindings
+from cardgames_tui.ui.drawing.canvas import Span
+from cardgames_tui.ui.drawing.chrome import Button
+from cardgames_tui.ui.messages import Back, ShowHelp
+from cardgames_tui.ui.profile import Profile
+
+SMALLEST_WINDOW = (80, 24)
+
+
+class RoomScreen(Screen[None], inherit_bindings=False):
+    """A screen with a title bar, a key bar made from its bindings, and a place for a notice.
+
+    An action may raise a `Refusal`. The app hands it to `refuse`, and calls `redraw` either way.
+    """
+
+    ALLOW_SELECT: ClassVar[bool] = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("f2", "discreet", "key.discreet", tooltip="help.discreet"),
+        Binding("l,f3", "language", "key.language", tooltip="help.language"),
+        Binding("question_mark,f1", "help", "key.help", tooltip="help.help"),
+        Binding("escape", "back", "key.back", tooltip="help.back"),
+    ]
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__()
+        self.profile = profile
+        self.notices: Sequence[Refusal] = ()  # shown over the key bar until the next key
+
+    def heading(self) -> str:
+        """The left of the title bar."""
+        raise NotImplementedError
+
+    def facts(self) -> Sequence[Span]:
+        """The right of the title bar."""
+        return ()
+
+    def redraw(self) -> None:
+        """Something that the screen shows may have changed."""
+        raise NotImplementedError
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.notices = [refusal]
+
+    def action_discreet(self) -> None:
+        self.profile.toggle_discreet()
+
+    def action_language(self) -> None:
+        self.profile.change(("language",), "zh" if self.words.language == "en" else "en")
+
+    def action_help(self) -> None:
+        self.post_message(ShowHelp())
+
+    def action_back(self) -> None:
+        self.post_message(Back())
+
+    @property
+    def words(self) -> Words:
+        return self.profile.words
+
+    @property
+    def title_text(self) -> str:
+        return self.words("discreet_title") if self.profile.discreet else self.heading()
+
+    @property
+    def notice_text(self) -> str:
+        return "\n".join(harmless(self.words.refusal(notice)) for notice in self.notices)
+
+    @property
+    def too_small(self) -> bool:
+        return self.app.size.width < SMALLEST_WINDOW[0] or self.app.size.height < SMALLEST_WINDOW[1]
+
+    @property
+    def too_small_text(self) -> str:
+        return self.words("too_small", now=f"{self.app.size.width}×{self.app.size.height}")
+
+    @property
+    def typing(self) -> bool:
+        """Letters are going into a text box, and so are no shortcuts."""
+        return self.focused is not None and self.focused.check_consume_key("a", "a")
+
+    def in_key_bar(self, action: str) -> bool:
+        _, name, parameters = actions.parse(action)
+        return bool(self.check_action(name, parameters))
+
+    def key_bar(self) -> list[Button]:
+        """The described bindings that work now: the focused widget's, and then the screen's."""
+        shown: dict[str, Button] = {}
+        if focused := self.focused:
+            for binding in bindings.declared(type(focused)):
+                if binding.description and focused.check_action(*actions.parse(binding.action)[1:]):
+                    shown[binding.action] = self._key_bar_entry(binding, "focused.")
+        for binding in bindings.declared(RoomScreen if self.typing else type(self)):
+            if binding.description and self.in_key_bar(binding.action):
+                shown.setdefault(binding.action, self._key_bar_entry(binding))
+        return list(shown.values())
+
+    def _key_bar_entry(self, binding: Binding, namespace: str = "") -> Button:
+        label = self.words(binding.description) or self.words(f"{binding.description}_ascii")
+        cap = bindings.key_caps(binding)[-1 if self.typing else 0]
+        # One with a parameter stands for several keys, so a click can't say which was meant.
+        if "(" in binding.action:
+            return Button(label, "", cap)
+        return Button(
+            label, binding.action if "." in binding.action else namespace + binding.action, cap
+        )
+
+    def later(self, work: Callable[[], Awaitable[object]], group: str = "work") -> None:
+        """Run something slow without holding up the keys. The same again meanwhile is ignored."""
+
+        async def run() -> None:
+            try:
+                await work()
+            except Refusal as refusal:
+                self.refuse(refusal)
+            self.redraw()
+
+        if not any(w.node is self and w.group == group and not w.is_finished for w in self.workers):
+            self.run_worker(run, group=group)  # type: ignore[arg-type]
+
+    def before_input(self, key: str) -> None:
+        """A key has come, or with "click" a click, and nothing has acted on it yet."""
+        if self.notices:
+            self.notices = ()
+            self.redraw()

@@ -1,0 +1,105 @@
+"""What must hold of every page, though Textual's own widgets draw them."""
+
+from dataclasses import replace
+
+import pytest
+from rich.color import ColorSystem, ColorType
+
+from cardgames_tui.rules.catalogue import CATALOGUE
+from cardgames_tui.text import Words
+from cardgames_tui.ui import bindings, games
+from cardgames_tui.ui.profile import Profile
+from tests.support.positions import game
+from tests.support.rooms import SETTINGS, playing, request
+from tests.support.sitters import gather, sit
+
+# From the menu: what to click, and something that the page then shows.
+ROUTES = {
+    "menu": ([], "Your purse"),
+    "history": (["History"], "Three-Card"),
+    "statistics": (["Statistics"], "Top-ups"),
+    "settings": (["Settings"], "Card counter"),
+    "name": (["Settings", "Name"], "What shall we call you?"),
+    "lobby": (["Play with people"], "[b]A[/]"),
+    "setup": (["Play with people", "Open a table  "], "Open a private table"),
+    "leaders": (["Play with people", "Leaderboard", "Three-Card"], "[i]Ann[/]"),
+    "help": (["Rules"], "One landlord"),
+}
+
+
+async def drawn(lobby, route, **terminal):
+    """The page's segments, for a visitor among people whose names look like markup."""
+    settings = replace(SETTINGS, name="[i]Ann[/]", ascii=terminal.pop("ascii", False))
+    profile = Profile("me", settings, lambda *change: None, invitation="ssh", **terminal)
+    await (await sit(lobby, "threecard", profile.person)).finish()
+    await gather(lobby, "doudizhu", ["[b]A[/]"])
+    clicks, shown = ROUTES[route]
+    async with playing(lobby, profile=profile) as player:
+        for label in clicks:
+            await player.click(label.strip())
+        await player.sees(shown)
+        await player.pilot.pause()
+        return [part for strip in player.screen._compositor.render_strips() for part in strip]
+
+
+def colours(segments):
+    styles = [segment.style for segment in segments if segment.style]
+    return {colour for style in styles for colour in (style.color, style.bgcolor) if colour}
+
+
+@pytest.mark.parametrize("route", ROUTES)
+async def test_a_page_in_ascii_and_sixteen_colours(lobby, route):
+    segments = await drawn(lobby, route, ascii=True, depth=ColorSystem.STANDARD)
+    assert "".join(segment.text for segment in segments).isascii()
+    assert {colour.type for colour in colours(segments)} - {ColorType.DEFAULT} == {
+        ColorType.STANDARD
+    }
+
+
+@pytest.mark.parametrize("route", ["menu", "name", "statistics"])
+async def test_a_page_without_colour(lobby, route):
+    assert {colour.type for colour in colours(await drawn(lobby, route, depth=None))} == {
+        ColorType.DEFAULT
+    }
+
+
+async def test_a_page_follows_the_language_and_survives_a_small_window(lobby):
+    async with playing(lobby) as player:
+        await player.click("Settings")
+        await player.sees("Card counter")
+        await player.press("down", "down", "Ｌ")
+        await player.sees("▶ 主题")
+        await player.pilot.resize_terminal(40, 10)
+        await player.sees("80×24")
+        await player.press("right")
+        await player.pilot.resize_terminal(80, 24)
+        await player.sees("绿呢")
+
+
+async def test_history_reads_on_as_it_is_scrolled(lobby):
+    sitter = await sit(lobby, "threecard")
+    for _ in range(130):
+        await sitter.finish()
+        sitter.chair.next_round()
+    async with playing(lobby) as player:
+        await player.click("History")
+        await player.sees(" 130 ")
+        await player.press("end", "end")
+        await player.sees("      1 ", "▶     1 ")
+
+
+async def test_help_lists_the_keys_that_the_screen_binds(lobby):
+    async with playing(lobby, request("zhajinhua", seed=1), size=(100, 90)) as player:
+        await player.turn()
+        await player.press("?")
+        await player.sees("K, Space  Look")
+        assert "Ctrl+Q, Ctrl+C" in player.text
+
+
+@pytest.mark.parametrize("entry", CATALOGUE, ids=lambda entry: entry.names.split()[0])
+def test_every_binding_has_an_action_and_words(entry):
+    screen = games.screen_for(game(entry.names.split()[0]))
+    for binding in bindings.declared(screen):
+        assert hasattr(screen, f"action_{binding.action.partition('(')[0]}")
+        for key in filter(None, (binding.description, binding.tooltip)):
+            assert Words().about(entry.kind).has(key)
