@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from cardgames_tui import moved
+
 LINES = (Path(__file__).parent / "data" / "released-names.txt").read_text("utf-8").splitlines()
 RELEASED = {module: names for module, *names in map(str.split, LINES[1:])}
 
@@ -34,3 +36,12 @@ def is_kept(module, entry):
 def test_a_released_module_keeps_its_names_and_parameters(name):
     module = import_module(f"cardgames_tui.{name}")
     assert [entry for entry in RELEASED[name] if not is_kept(module, entry)] == []
+
+
+def test_an_old_name_is_the_same_object_as_the_new_one():
+    for old, new in moved.MODULES.items():
+        assert import_module(old) is import_module(new)
+        assert import_module(old).__spec__.name == new
+    for name, renamed in moved.NAMES.items():
+        names = vars(import_module(name))
+        assert all(names[old] is names[new] for old, new in renamed.items())

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 from cardgames_tui.bots import Advice
-from cardgames_tui.bots.ten_half_odds import Pack, bust_chance, safe_draws, unseen
+from cardgames_tui.bots.tenhalf_odds import Pack, bust_chance, safe_draws, unseen
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.tenhalf import DRAW, LIMIT, Board, total
 from cardgames_tui.rules.values import PASS, Action, around
@@ -22,7 +22,7 @@ def _against(reached: int, target: int) -> float:
 def values(pack: Pack, reached: int, target: int, later: int, seats: int) -> dict[Action, float]:
     """Exact with two seats and for the last seat. Otherwise each later seat is taken to chase
     this total on its own, from the pack as it is now."""
-    from cardgames_tui.bots.ten_half_chase import chase  # numpy, which the lower levels do without
+    from cardgames_tui.bots.tenhalf_chase import chase  # numpy, which the lower levels do without
 
     if_bust = 0.5 if target == NO_TARGET and not later else 0.0  # all bust is a draw
     chased = cache(chase)

@@ -3,7 +3,7 @@
 from random import Random
 
 from cardgames_tui.bots import Advice
-from cardgames_tui.bots.three_card_odds import percentile, winning_chance
+from cardgames_tui.bots.threecard_odds import percentile, winning_chance
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.threecard import RAISE, REVEAL, Board
 from cardgames_tui.rules.values import Action
