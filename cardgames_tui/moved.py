@@ -17,7 +17,10 @@ MODULES = {
     "cardgames_tui.bots.three_card_odds": "cardgames_tui.bots.threecard_odds",
 }
 # For each module, its old names and what it calls them now.
-NAMES: dict[str, dict[str, str]] = {}
+NAMES = {
+    "cardgames_tui.bots.doudizhu.batch": {"tally": "tally_counts"},
+    "cardgames_tui.rules.doudizhu.game": {"tally": "tally_cards"},
+}
 
 
 class _MovedModuleLoader(SourceFileLoader):

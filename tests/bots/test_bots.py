@@ -15,7 +15,7 @@ from cardgames_tui.bots.doudizhu.position import Position
 from cardgames_tui.bots.tenhalf_odds import unseen
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, parse_cards
 from cardgames_tui.rules.doudizhu import plays
-from cardgames_tui.rules.doudizhu.game import tally
+from cardgames_tui.rules.doudizhu.game import tally_cards
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.tenhalf import DRAW
 from cardgames_tui.rules.values import PASS
@@ -118,7 +118,9 @@ def test_the_simulator_and_the_engine_agree_with_the_rules():
     for view in positions(range(8)):
         position = Position.seen_in(view)
         _, moves = learned.as_game(position).legal()
-        assert sorted(batch.CARDS[moves]) == sorted(tally(action.cards) for action in view.legal)
+        assert sorted(batch.CARDS[moves]) == sorted(
+            tally_cards(action.cards) for action in view.legal
+        )
         assert engine.read_position(request_for(view)) == position
 
 
@@ -146,12 +148,12 @@ def test_the_policy_is_shown_nothing_of_how_the_unseen_cards_lie():
     ("hand", "turns"), [("3", 1), ("BR", 1), ("3334", 1), ("33344457", 1), ("3456789 99 K", 2)]
 )
 def test_turns_to_empty(hand, turns):
-    assert features.turns_to_empty(np.array([tally(parse_cards(hand))])) == [turns]
+    assert features.turns_to_empty(np.array([tally_cards(parse_cards(hand))])) == [turns]
 
 
 @given(st.permutations(PACK_WITH_JOKERS), st.integers(1, 20))
 def test_a_hand_is_grouped_into_plays_that_use_each_card_once(pack, count):
-    hand = tally(pack[:count])
+    hand = tally_cards(pack[:count])
     assert sum(play.cards for play in group(hand).plays) == hand
 
 
@@ -165,8 +167,8 @@ def test_self_play_gives_one_row_a_decision():
 
 def ending(hands, role, recent=()):
     """A late position with these three hands. All the other cards were played earlier."""
-    held = [tally(parse_cards(hand)) for hand in hands]
-    recent = [tally(parse_cards(cards)) for cards in recent]
+    held = [tally_cards(parse_cards(hand)) for hand in hands]
+    recent = [tally_cards(parse_cards(cards)) for cards in recent]
     rest = list(plays.spell(plays.FULL_PACK - sum(held) - sum(recent)))
     Random(0).shuffle(rest)
     history = []

@@ -8,7 +8,7 @@ from cardgames_tui.bots import Advice
 from cardgames_tui.bots.doudizhu.position import Position
 from cardgames_tui.rules.doudizhu import auction
 from cardgames_tui.rules.doudizhu.board import Board
-from cardgames_tui.rules.doudizhu.game import playing, tally
+from cardgames_tui.rules.doudizhu.game import playing, tally_cards
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.values import PASS, Action
 
@@ -42,12 +42,12 @@ def best_bid(hand: int, kitty: int, bids: list[int], level: str, rng: Random) ->
 
 
 def _call(view: View[Board], level: str, rng: Random) -> Action:
-    board, hand = view.board, tally(view.known(view.seat))
+    board, hand = view.board, tally_cards(view.known(view.seat))
     if view.legal[-1].verb == "bid":
-        bid = best_bid(hand, tally(board.kitty), [c.amount for c in board.calls], level, rng)
+        bid = best_bid(hand, tally_cards(board.kitty), [c.amount for c in board.calls], level, rng)
         return Action("bid", min(bid, view.legal[-1].amount or 0)) if bid else PASS
     role = 0 if board.landlord is None else (view.seat - board.landlord) % 3
-    chance = mind(level).opening_chance(hand, role, tally(board.kitty), rng)
+    chance = mind(level).opening_chance(hand, role, tally_cards(board.kitty), rng)
     needs = {
         auction.SHOW_HAND: SHOW_AT,
         auction.DOUBLE: DOUBLE_AT + 0.1 * bool(role),  # the landlord chose to bid
@@ -73,8 +73,8 @@ def appraise(view: View[Board], taken: Action, rng: Random) -> dict[Action, floa
 
     if view.board.phase != "playing":
         return {}
-    chances = learned.chances(Position.seen_in(view), tally(taken.cards), rng)
+    chances = learned.chances(Position.seen_in(view), tally_cards(taken.cards), rng)
     return {
-        taken if cards == tally(taken.cards) else playing(cards): chance
+        taken if cards == tally_cards(taken.cards) else playing(cards): chance
         for cards, chance in chances.items()
     }

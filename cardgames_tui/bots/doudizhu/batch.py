@@ -48,7 +48,7 @@ def counts(cards: Array) -> Array:
     return cards[..., None] >> _SHIFTS & 15
 
 
-def tally(held: Array) -> Array:
+def tally_counts(held: Array) -> Array:
     cards: Array = (held << _SHIFTS).sum(-1)
     return cards
 
@@ -127,7 +127,7 @@ class Games:
             rows = to_opponent & (KIND[self.lead] == width)
             self.declined[rows, role, width - 1] = RANK[self.lead[rows]] + 1
         if role == 0:
-            self.kitty = tally(np.maximum(counts(self.kitty) - counts(cards), 0))
+            self.kitty = tally_counts(np.maximum(counts(self.kitty) - counts(cards), 0))
         self.bombs += IS_BOMB[FAMILY[moves]]
         self.leader = np.where(passed, self.leader, role)
         self.role = (role + 1) % 3

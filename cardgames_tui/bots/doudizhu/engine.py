@@ -9,7 +9,7 @@ from cardgames_tui.bots.doudizhu.position import DEALT, Position, size
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, Cards, fold, parse_cards, require_in_pack
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.auction import TOP_BID
-from cardgames_tui.rules.doudizhu.game import HAND_SIZE, require_beats, tally
+from cardgames_tui.rules.doudizhu.game import HAND_SIZE, require_beats, tally_cards
 from cardgames_tui.rules.refusal import Malformed, Refusal
 
 MOST_TURNS = 3 * 54
@@ -45,7 +45,7 @@ def _bid(request: dict[str, Any], level: str, rng: Random) -> int:
     made = [bid for bid in bids if bid]
     if len(bids) > 2 or TOP_BID in bids or made != sorted(set(made)):
         raise Refusal("bids_impossible")
-    return best_bid(tally(hand), tally(kitty), bids, level, rng)
+    return best_bid(tally_cards(hand), tally_cards(kitty), bids, level, rng)
 
 
 def read_position(request: dict[str, Any]) -> Position:
@@ -58,7 +58,7 @@ def read_position(request: dict[str, Any]) -> Position:
     if len(kitty) != 3 or len(turns) > MOST_TURNS:
         raise Malformed("bad_field", field="history" if len(kitty) == 3 else "kitty")
     require_in_pack(sum(turns, hand), PACK_WITH_JOKERS)
-    history = tuple(map(tally, turns))
+    history = tuple(map(tally_cards, turns))
     for number, cards in enumerate(history):
         lead = Position(0, 0, history[:number]).lead
         if not cards and not lead:
@@ -66,7 +66,7 @@ def read_position(request: dict[str, Any]) -> Position:
         if cards and (family := plays.classify(cards).family) and lead:
             require_beats(family, lead)
 
-    position = Position(tally(hand), tally(kitty), history)
+    position = Position(tally_cards(hand), tally_cards(kitty), history)
     if position.role != role:
         raise Refusal("not_your_turn")
     if min(position.left) <= 0:

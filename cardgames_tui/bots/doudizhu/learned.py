@@ -30,8 +30,8 @@ class Shortlist(NamedTuple):
     next_hand: Array
 
 
-def _cards(tally: int) -> Array:
-    return np.repeat(1 << 4 * np.arange(15), plays.counts(tally))
+def _cards(hand: int) -> Array:
+    return np.repeat(1 << 4 * np.arange(15), plays.counts(hand))
 
 
 def as_game(position: Position) -> Games:

@@ -13,7 +13,7 @@ from cardgames_tui.bots.doudizhu.position import Position
 from cardgames_tui.rules.cards import fold, parse_cards
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.board import Board
-from cardgames_tui.rules.doudizhu.game import tally
+from cardgames_tui.rules.doudizhu.game import tally_cards
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import PASS, Action
@@ -22,7 +22,7 @@ LONGEST_REPLY = 4096
 
 
 def request_for(view: View[Board]) -> dict[str, object]:
-    board, hand = view.board, plays.spell(tally(view.known(view.seat)))
+    board, hand = view.board, plays.spell(tally_cards(view.known(view.seat)))
     if board.phase == "bidding" and view.game["bidding"] == "points":
         return {"hand": hand, "bids": [call.amount for call in board.calls]}
     if board.phase != "playing":
@@ -31,7 +31,7 @@ def request_for(view: View[Board]) -> dict[str, object]:
         "seat": view.seat,
         "landlord": board.landlord,
         "hand": hand,
-        "kitty": plays.spell(tally(board.kitty)),
+        "kitty": plays.spell(tally_cards(board.kitty)),
         "history": [plays.spell(cards) or "pass" for cards in Position.seen_in(view).history],
     }
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.board import Board
-from cardgames_tui.rules.doudizhu.game import tally
+from cardgames_tui.rules.doudizhu.game import tally_cards
 from cardgames_tui.rules.doudizhu.plays import Family, Play
 from cardgames_tui.rules.game import View
 
@@ -28,8 +28,10 @@ class Position:
     def seen_in(cls, view: View[Board]) -> Self:
         landlord = view.board.landlord or 0
         history = tuple(turn.play.cards if turn.play else 0 for turn in view.board.turns)
-        shown = tally(view.known(landlord)) if landlord != view.seat else 0
-        return cls(tally(view.known(view.seat)), tally(view.board.kitty), history, shown)
+        shown = tally_cards(view.known(landlord)) if landlord != view.seat else 0
+        return cls(
+            tally_cards(view.known(view.seat)), tally_cards(view.board.kitty), history, shown
+        )
 
     @property
     def role(self) -> int:

@@ -42,7 +42,7 @@ def guess_hands(game: Games, logits: Array, count: int, rng: np.random.Generator
         needed -= drawn[:, rank]
 
     hands = np.empty((count, 3), np.int64)
-    hands[:, mover], hands[:, following] = game.hands[0, mover], batch.tally(drawn)
+    hands[:, mover], hands[:, following] = game.hands[0, mover], batch.tally_counts(drawn)
     hands[:, previous] = unseen - hands[:, following]
     return hands
 

@@ -29,8 +29,11 @@ _UNSUITED = {rank: Card(rank) for rank in RANKS}
 _FAMILY_NUMBERS = {family: number for number, family in enumerate(plays.FAMILIES)}
 
 
-def tally(cards: Cards) -> int:
+def tally_cards(cards: Cards) -> int:
     return sum([plays.ONE[card.rank] for card in cards])
+
+
+tally = tally_cards  # the screens still import this name
 
 
 def high_to_low(cards: Cards) -> Cards:
@@ -93,7 +96,7 @@ class DouDiZhu(Game[Board]):
         return PACK_WITH_JOKERS
 
     def hand(self, cards: Cards) -> Hand:
-        family = plays.classify(tally(cards)).family
+        family = plays.classify(tally_cards(cards)).family
         return Hand(family.kind, (_FAMILY_NUMBERS[family],))
 
     def beats(self, hand: Hand, other: Hand) -> bool:
@@ -117,7 +120,7 @@ class DouDiZhu(Game[Board]):
         if view.board.phase != "playing":
             purse = view.purses[view.seat]
             return [PASS, *(offer for offer, stake in self._offers(view).items() if stake <= purse)]
-        hand, lead = tally(view.known(view.seat)), view.board.lead
+        hand, lead = tally_cards(view.known(view.seat)), view.board.lead
         found = plays.bare_plays_in(hand, lead.play.family if lead and lead.play else None)
         actions = [playing(cards) for _, cards in found]
         return [PASS, *actions] if lead else actions
@@ -140,7 +143,7 @@ class DouDiZhu(Game[Board]):
             raise Refusal("no_cards")
         if len(_take(view.hands[view.seat], action.cards)[0]) < len(action.cards):
             raise Refusal("not_held")
-        family = plays.classify(tally(action.cards)).family
+        family = plays.classify(tally_cards(action.cards)).family
         if lead and lead.play:
             require_beats(family, lead.play.family)
 
@@ -188,7 +191,7 @@ class DouDiZhu(Game[Board]):
         deal, purses, board, hands, stock, _, _ = state
         play, to_act = None, ((seat + 1) % SEATS,)
         if cards:
-            play, (cards, left) = plays.classify(tally(cards)), _take(hands[seat], cards)
+            play, (cards, left) = plays.classify(tally_cards(cards)), _take(hands[seat], cards)
             hands = put(hands, seat, left)
         turns = (*board.turns, Turn(seat, cards, play))
         board = Board(board.phase, board.calls, board.landlord, board.kitty, turns)
