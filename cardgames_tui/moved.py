@@ -16,10 +16,16 @@ MODULES = {
     "cardgames_tui.bots.ten_half_odds": "cardgames_tui.bots.tenhalf_odds",
     "cardgames_tui.bots.three_card_odds": "cardgames_tui.bots.threecard_odds",
 }
-# For each module, its old names and what it calls them now.
+# For each module, its old names and where they are now, as "module:name".
 NAMES = {
-    "cardgames_tui.bots.doudizhu.batch": {"tally": "tally_counts"},
-    "cardgames_tui.rules.doudizhu.game": {"tally": "tally_cards"},
+    "cardgames_tui.bots.doudizhu": {
+        "Mind": "cardgames_tui.bots.doudizhu.strategy:Strategy",
+        "mind": "cardgames_tui.bots.doudizhu.strategy:strategy_for",
+    },
+    "cardgames_tui.bots.doudizhu.batch": {
+        "tally": "cardgames_tui.bots.doudizhu.batch:tally_counts"
+    },
+    "cardgames_tui.rules.doudizhu.game": {"tally": "cardgames_tui.rules.doudizhu.game:tally_cards"},
 }
 
 
@@ -36,7 +42,8 @@ class _OldNamesLoader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
         super().exec_module(module)
         for old, new in NAMES[self.name].items():
-            setattr(module, old, getattr(module, new))
+            home, name = new.split(":")
+            setattr(module, old, getattr(import_module(home), name))
 
 
 class Finder:

@@ -3,6 +3,7 @@
 import inspect
 from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 
 import pytest
 
@@ -44,4 +45,4 @@ def test_an_old_name_is_the_same_object_as_the_new_one():
         assert import_module(old).__spec__.name == new
     for name, renamed in moved.NAMES.items():
         names = vars(import_module(name))
-        assert all(names[old] is names[new] for old, new in renamed.items())
+        assert all(names[old] is resolve_name(new) for old, new in renamed.items())

@@ -1,57 +1,54 @@
 """Opponents and the coach: a view goes in and an action comes out.
 
-Each game has a module here, named by its `Game.module` and imported on first use. It offers
-`choose` and `advise`, may offer `appraise` for reviews, and may list `BASELINES` for the arena.
+`bot.py` says what a game's bot offers, and `registry.py` which bot plays which game.
 """
 
-from collections.abc import Callable, Mapping
-from importlib import import_module
+from collections.abc import Mapping
 from random import Random
-from types import ModuleType
-from typing import NamedTuple
 
+from cardgames_tui.bots.bot import Advice as Advice
+from cardgames_tui.bots.bot import LineProtocol, at_random
+from cardgames_tui.bots.bot import Player as Player
+from cardgames_tui.bots.registry import bot_for
 from cardgames_tui.rules.game import AnyGame, AnyView
+from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import Action
 
 LEVELS = ("easy", "normal", "hard")
-
-Player = Callable[[AnyView, Random], Action]
-
-
-class Advice(NamedTuple):
-    action: Action
-    chance: float | None = None  # each game's hint says of what
-
-
-def _module(game: AnyGame) -> ModuleType:
-    return import_module(f"{__name__}.{game.module}")
 
 
 def choose(view: AnyView, level: str, rng: Random) -> Action:
     if len(view.legal) == 1:
         return view.legal[0]
-    action: Action = _module(view.game).choose(view, level, rng)
-    return action
+    return bot_for(view.game.module).choose(view, level, rng)
 
 
 def advise(view: AnyView, level: str, rng: Random) -> list[Advice]:
     """The best few actions, best first."""
-    advice: list[Advice] = _module(view.game).advise(view, level, rng)
-    return advice
+    return bot_for(view.game.module).advise(view, level, rng)
 
 
 def can_appraise(game: AnyGame) -> bool:
-    return hasattr(_module(game), "appraise")
+    return bot_for(game.module).appraise is not None
 
 
 def appraise(view: AnyView, taken: Action, rng: Random) -> dict[Action, float]:
-    """The chance of winning after the action taken and after its rivals. A draw counts half."""
-    chances: dict[Action, float] = _module(view.game).appraise(view, taken, rng)
-    return chances
+    """The chance of winning after the action taken and after its rivals. A draw counts half.
+
+    It is empty where the game's bot can't judge the decision.
+    """
+    bot = bot_for(view.game.module)
+    return bot.appraise(view, taken, rng) if bot.appraise else {}
 
 
 def baselines(game: AnyGame) -> Mapping[str, Player]:
     """Simple fixed strategies to measure the levels against."""
-    return {"random": lambda view, rng: rng.choice(view.legal)} | getattr(
-        _module(game), "BASELINES", {}
-    )
+    return {"random": at_random, **bot_for(game.module).baselines}
+
+
+def line_protocol(game: AnyGame) -> LineProtocol:
+    """How the game is played with another program, or a refusal if it can't be."""
+    load = bot_for(game.module).line_protocol
+    if load is None:
+        raise Refusal("no_engine", game=game.id)
+    return load()

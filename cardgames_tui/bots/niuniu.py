@@ -2,7 +2,7 @@
 
 from random import Random
 
-from cardgames_tui.bots import Advice
+from cardgames_tui.bots.bot import Advice, Bot
 from cardgames_tui.bots.purse import bet_in_character
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.niuniu import Board
@@ -18,3 +18,6 @@ def choose(view: View[Board], level: str, rng: Random) -> Action:
 def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
     prudent = view.purses[view.seat] * PRUDENT_SHARE
     return [Advice(min(view.legal, key=lambda action: abs((action.amount or 0) - prudent)))]
+
+
+BOT: Bot[Board] = Bot(choose, advise)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from cardgames_tui.bots import Advice
+from cardgames_tui.bots.bot import Advice, Bot
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.niuniu import KINDS, MULTIPLES, Board
 from cardgames_tui.rules.values import Action
@@ -43,3 +43,6 @@ def choose(view: View[Board], level: str, rng: Random) -> Action:
 
 def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
     return [Advice(choose(view, "hard", rng), prospects(view)[0])]
+
+
+BOT: Bot[Board] = Bot(choose, advise)

@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from cardgames_tui.bots import Advice
+from cardgames_tui.bots.bot import Advice, Bot
 from cardgames_tui.bots.tenhalf_odds import Pack, bust_chance, safe_draws, unseen
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.tenhalf import DRAW, LIMIT, Board, total
@@ -72,3 +72,6 @@ def choose(view: View[Board], level: str, rng: Random) -> Action:
 
 def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
     return [Advice(choose(view, "hard", rng), bust_chance(view))]
+
+
+BOT: Bot[Board] = Bot(choose, advise, appraise)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from cardgames_tui.bots import Advice
+from cardgames_tui.bots.bot import Advice, Bot
 from cardgames_tui.bots.purse import bet_in_character
 from cardgames_tui.bots.tenhalf_odds import VALUES, bust_chance, unseen
 from cardgames_tui.rules.game import View
@@ -90,3 +90,6 @@ def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
     if DRAW not in view.legal:
         return [Advice(view.legal[0])]
     return [Advice(choose(view, "hard", rng), bust_chance(view))]
+
+
+BOT: Bot[Board] = Bot(choose, advise)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from cardgames_tui.bots import Advice
+from cardgames_tui.bots.bot import Advice, Bot
 from cardgames_tui.bots.threecard_odds import percentile, winning_chance
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.threecard import RAISE, REVEAL, Board
@@ -24,3 +24,6 @@ def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
     if view.legal[0].verb == "turn":
         return [Advice(view.legal[0], chance)]
     return [Advice(RAISE if chance > 0.5 and RAISE in view.legal else REVEAL, chance)]
+
+
+BOT: Bot[Board] = Bot(choose, advise)

@@ -3,7 +3,7 @@
 from math import prod
 from random import Random
 
-from cardgames_tui.bots import Advice, Player
+from cardgames_tui.bots.bot import Advice, Bot, Player
 from cardgames_tui.bots.threecard_odds import percentile
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.values import Action
@@ -104,3 +104,6 @@ BASELINES: dict[str, Player] = {
     "always-raise": lambda view, _: next(iter(_raises(view)), _stay_in(view)),
     "fold-unless-pair": _fold_unless_pair,
 }
+
+
+BOT: Bot[Board] = Bot(choose, advise, baselines=BASELINES)

@@ -2,31 +2,25 @@
 
 import sys
 from contextlib import ExitStack, closing
-from importlib import import_module
-from importlib.util import find_spec
-from types import ModuleType
 
 import click
 
-from cardgames_tui.bots import LEVELS, Player
+from cardgames_tui import bots
+from cardgames_tui.bots.bot import LineProtocol, Player
 from cardgames_tui.cli import common
 from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.text.layout import columns
 
 
-def _protocol(game: AnyGame, side: str) -> ModuleType:
-    """A game speaks the line protocol if its bots have an `engine` and an `outside` module."""
-    package = import_module(f"cardgames_tui.bots.{game.module}")
-    if not hasattr(package, "__path__") or not find_spec(f"{package.__name__}.{side}"):
-        with common.as_usage():
-            raise Refusal("no_engine", game=game.id)
-    return import_module(f"{package.__name__}.{side}")
+def _line_protocol(game: AnyGame) -> LineProtocol:
+    with common.as_usage():
+        return bots.line_protocol(game)
 
 
 @click.command()
 @common.game_argument
-@click.option("--level", type=common.choice(LEVELS), default="normal", show_default=True)
+@click.option("--level", type=common.choice(bots.LEVELS), default="normal", show_default=True)
 @click.option("--seed", type=int, help="The same request then always gets the same reply.")
 def engine(game: str, level: str, seed: int | None) -> None:
     """Be a 斗地主 bot for another program: one JSON object a line, each way.
@@ -35,7 +29,7 @@ def engine(game: str, level: str, seed: int | None) -> None:
     Example:
       echo '{"hand": "3345579TJJQKKA22B", "bids": [0]}' | cardgames engine doudizhu
     """
-    answer = _protocol(common.configured(game, ()), "engine").answer
+    answer = _line_protocol(common.configured(game, ())).answer
     for line in sys.stdin.buffer:
         try:
             common.echo_json(answer(line, level, seed))
@@ -88,16 +82,15 @@ def arena(
 
         def player(name: str) -> Player:
             if name.startswith("cmd:"):
-                outside = _protocol(chosen, "outside").OutsideEngine(name[4:], timeout)
+                outside = _line_protocol(chosen).start(name.removeprefix("cmd:"), timeout)
                 found: Player = engines.enter_context(closing(outside))
             else:
                 with common.as_usage():
                     found = contests.named(chosen, name.lower())
-            return (
-                found
-                if bidding or common.read_game(game, rules)[1]
-                else contests.without_auction(found)
-            )
+            _, rules_given = common.read_game(game, rules)
+            if bidding or rules_given:
+                return found
+            return contests.without_auction(found)
 
         if len(names) != 2:
             raise click.UsageError(words("no.two_bots"))
@@ -116,9 +109,10 @@ def arena(
             "chips": chips.mean,
             "chips_95": chips.margin,
         }
-        common.echo_json(
-            heading | {name: value and round(value, 4) for name, value in figures.items()}
-        )
+        rounded = {
+            name: None if value is None else round(value, 4) for name, value in figures.items()
+        }
+        common.echo_json(heading | rounded)
         return
     click.echo(words("arena.heading", one=names[0], other=names[1], deals=deals))
     for name, (mean, margin), form in (("wins", wins, "{:.3f}"), ("chips", chips, "{:.2f}")):

@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from cardgames_tui import bots
 from cardgames_tui.bots import arena, review, tenhalf, threecard_odds
-from cardgames_tui.bots.doudizhu import batch, engine, features, learned, mind, search
+from cardgames_tui.bots.doudizhu import batch, engine, features, learned, search
 from cardgames_tui.bots.doudizhu.grouping import group
 from cardgames_tui.bots.doudizhu.outside import request_for
 from cardgames_tui.bots.doudizhu.position import Position
+from cardgames_tui.bots.doudizhu.strategy import strategy_for
 from cardgames_tui.bots.tenhalf_odds import unseen
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, parse_cards
 from cardgames_tui.rules.doudizhu import plays
@@ -215,7 +216,7 @@ def test_blunders(name, level):
     hands, role, recent, blunders = BLUNDERS[name]
     position = ending(hands, role, recent)
     assert blunders & {"", *(plays.spell(play.cards) for play in position.plays)}
-    assert plays.spell(mind(level).ranked(position, level, Random(0))[0][0]) not in blunders
+    assert plays.spell(strategy_for(level).ranked(position, level, Random(0))[0][0]) not in blunders
 
 
 @pytest.mark.parametrize("level", ["easy", "normal"])

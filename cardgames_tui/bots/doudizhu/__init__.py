@@ -1,11 +1,10 @@
 """The 斗地主 bots: `easy` is written by hand, `normal` is the network, `hard` adds search."""
 
-from importlib import import_module
 from random import Random
-from typing import Protocol, cast
 
-from cardgames_tui.bots import Advice
+from cardgames_tui.bots.bot import Advice, Bot, LineProtocol
 from cardgames_tui.bots.doudizhu.position import Position
+from cardgames_tui.bots.doudizhu.strategy import best_bid, strategy_for
 from cardgames_tui.rules.doudizhu import auction
 from cardgames_tui.rules.doudizhu.board import Board
 from cardgames_tui.rules.doudizhu.game import playing, tally_cards
@@ -17,37 +16,13 @@ CALL_AT, ROB_AT, DOUBLE_AT, SHOW_AT = 0.45, 0.55, 0.65, 0.93
 HINTS = 4
 
 
-class Mind(Protocol):
-    BID_AT: dict[int, float]  # the chance of winning as landlord at which to make each bid
-    GAIN_PER_PASS: float  # each seat that has passed is likely to be weak
-
-    def ranked(self, position: Position, level: str, rng: Random) -> list[tuple[int, float | None]]:
-        """Tallies to play, best first, each with its winning chance where that is known."""
-
-    def opening_chance(self, hand: int, role: int, kitty: int, rng: Random) -> float:
-        """The winning chance before the first lead. `kitty` is 0 while it is hidden."""
-
-
-def mind(level: str) -> Mind:
-    """Imported on demand, so that `easy` and the screens never wait for numpy."""
-    return cast(Mind, import_module(f"{__name__}.{'by_hand' if level == 'easy' else 'learned'}"))
-
-
-def best_bid(hand: int, kitty: int, bids: list[int], level: str, rng: Random) -> int:
-    """`bids` are the earlier ones, with 0 for a pass."""
-    bidder, highest = mind(level), max(bids, default=0)
-    chance = bidder.opening_chance(hand, 0, kitty, rng)
-    chance += 0 if highest else bidder.GAIN_PER_PASS * len(bids)
-    return next((bid for bid, at in bidder.BID_AT.items() if chance >= at and bid > highest), 0)
-
-
 def _call(view: View[Board], level: str, rng: Random) -> Action:
     board, hand = view.board, tally_cards(view.known(view.seat))
     if view.legal[-1].verb == "bid":
         bid = best_bid(hand, tally_cards(board.kitty), [c.amount for c in board.calls], level, rng)
         return Action("bid", min(bid, view.legal[-1].amount or 0)) if bid else PASS
     role = 0 if board.landlord is None else (view.seat - board.landlord) % 3
-    chance = mind(level).opening_chance(hand, role, tally_cards(board.kitty), rng)
+    chance = strategy_for(level).opening_chance(hand, role, tally_cards(board.kitty), rng)
     needs = {
         auction.SHOW_HAND: SHOW_AT,
         auction.DOUBLE: DOUBLE_AT + 0.1 * bool(role),  # the landlord chose to bid
@@ -60,7 +35,7 @@ def _call(view: View[Board], level: str, rng: Random) -> Action:
 def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
     if view.board.phase != "playing":
         return [Advice(_call(view, level, rng))]
-    ranked = mind(level).ranked(Position.seen_in(view), level, rng)
+    ranked = strategy_for(level).ranked(Position.seen_in(view), level, rng)
     return [Advice(playing(cards), chance) for cards, chance in ranked[:HINTS]]
 
 
@@ -78,3 +53,12 @@ def appraise(view: View[Board], taken: Action, rng: Random) -> dict[Action, floa
         taken if cards == tally_cards(taken.cards) else playing(cards): chance
         for cards, chance in chances.items()
     }
+
+
+def _line_protocol() -> LineProtocol:
+    from cardgames_tui.bots.doudizhu import engine, outside
+
+    return LineProtocol(engine.answer, outside.OutsideEngine)
+
+
+BOT: Bot[Board] = Bot(choose, advise, appraise, line_protocol=_line_protocol)

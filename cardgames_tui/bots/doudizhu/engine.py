@@ -4,8 +4,8 @@ import json
 from random import Random
 from typing import Any
 
-from cardgames_tui.bots.doudizhu import best_bid, mind
 from cardgames_tui.bots.doudizhu.position import DEALT, Position, size
+from cardgames_tui.bots.doudizhu.strategy import best_bid, strategy_for
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, Cards, fold, parse_cards, require_in_pack
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.auction import TOP_BID
@@ -93,5 +93,5 @@ def answer(line: bytes, level: str, seed: int | None) -> dict[str, object]:
     if "bids" in request and "history" not in request:
         return {"bid": _bid(request, level, rng)}
     position = read_position(request)
-    cards = mind(level).ranked(position, level, rng)[0][0] if position.plays else 0
+    cards = strategy_for(level).ranked(position, level, rng)[0][0] if position.plays else 0
     return {"play": plays.spell(cards) or "pass"}

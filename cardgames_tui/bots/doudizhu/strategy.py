@@ -1,0 +1,39 @@
+"""What a level of the 斗地主 bot must be able to judge, and which module does so for each."""
+
+from random import Random
+from typing import Protocol
+
+from cardgames_tui.bots.doudizhu.position import Position
+
+
+class Strategy(Protocol):
+    """A way to value hands and plays. The modules `by_hand` and `learned` are each one."""
+
+    BID_AT: dict[int, float]  # the chance of winning as landlord at which to make each bid
+    GAIN_PER_PASS: float  # each seat that has passed is likely to be weak
+
+    def ranked(self, position: Position, level: str, rng: Random) -> list[tuple[int, float | None]]:
+        """Tallies to play, best first, each with its winning chance where that is known."""
+
+    def opening_chance(self, hand: int, role: int, kitty: int, rng: Random) -> float:
+        """The winning chance before the first lead. `kitty` is 0 while it is hidden."""
+
+
+def strategy_for(level: str) -> Strategy:
+    """Imported on demand, so that `easy` and the screens never wait for numpy."""
+    if level == "easy":
+        from cardgames_tui.bots.doudizhu import by_hand
+
+        return by_hand
+    from cardgames_tui.bots.doudizhu import learned
+
+    return learned
+
+
+def best_bid(hand: int, kitty: int, bids: list[int], level: str, rng: Random) -> int:
+    """`bids` are the earlier ones, with 0 for a pass."""
+    bidder, highest = strategy_for(level), max(bids, default=0)
+    chance = bidder.opening_chance(hand, 0, kitty, rng)
+    if not highest:
+        chance += bidder.GAIN_PER_PASS * len(bids)
+    return next((bid for bid, at in bidder.BID_AT.items() if chance >= at and bid > highest), 0)
