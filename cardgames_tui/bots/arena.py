@@ -61,6 +61,12 @@ def without_auction(player: Player) -> Player:
     return act
 
 
+def _share_of_win(payment: int) -> float:
+    if payment == 0:
+        return 0.5
+    return 1.0 if payment > 0 else 0.0
+
+
 def contest(game: AnyGame, one: Player, other: Player, deals: int, seed: int) -> Iterator[Score]:
     seats = game.usual_seats
     for number in range(deals):
@@ -71,8 +77,8 @@ def contest(game: AnyGame, one: Player, other: Player, deals: int, seed: int) ->
             outcome = play_round(game, deal, [alone] + [rest] * (seats - 1), rng).outcome
             assert outcome
             payments.append(outcome.results[0].payment)
-        won, lost = ((payment > 0) - (payment < 0) for payment in payments)
-        yield Score(0.5 + (won - lost) / 4, (payments[0] - payments[1]) / 2)
+        own, others = payments
+        yield Score((_share_of_win(own) + _share_of_win(-others)) / 2, (own - others) / 2)
 
 
 def rehearse() -> None:

@@ -14,6 +14,12 @@ EDGE_TO_BANK = 0.25  # those who then stake most against the banker hold good ca
 EDGE_PER_BID = 0.1  # how much better than chance a banker's cards are, for each point bid
 
 
+def _chance_against(mine: str, theirs: str) -> float:
+    if mine == theirs:
+        return 0.5  # between equal kinds it is near enough a toss-up
+    return 1.0 if KINDS.index(mine) < KINDS.index(theirs) else 0.0
+
+
 def prospects(view: View[Board]) -> tuple[float, float]:
     """The chance of beating a random hand, and the expected multiple won from it."""
     held = view.known(view.seat)
@@ -21,8 +27,7 @@ def prospects(view: View[Board]) -> tuple[float, float]:
     chance = edge = 0.0
     for hand in hands:
         for kind, count in HANDS_OF_KIND.items():
-            # Between equal kinds it is near enough a toss-up.
-            wins = 0.5 if kind == hand.kind else KINDS.index(hand.kind) < KINDS.index(kind)
+            wins = _chance_against(hand.kind, kind)
             chance += count * wins
             edge += count * (wins * hand.multiple - (1 - wins) * MULTIPLES[kind])
     cases = len(hands) * sum(HANDS_OF_KIND.values())

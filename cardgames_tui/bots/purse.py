@@ -25,6 +25,8 @@ CHARACTERS = (  # by seat, like the bots' names
 
 def bet_in_character(view: AnyView, rng: Random) -> Action:
     character, purse = CHARACTERS[view.seat], view.purses[view.seat]
-    means = purse + 2 * max(0, STARTING_PURSE - purse) * character.chases
+    means = purse
+    if character.chases and purse < STARTING_PURSE:
+        means += 2 * (STARTING_PURSE - purse)
     wanted = means * character.share * rng.lognormvariate(0, character.whim)
     return min(view.legal, key=lambda action: abs((action.amount or 0) - wanted))

@@ -16,7 +16,9 @@ NO_TARGET = -1
 
 
 def _against(reached: int, target: int) -> float:
-    return 0.5 if reached == target else float(reached > target)
+    if reached == target:
+        return 0.5
+    return 1.0 if reached > target else 0.0
 
 
 def values(pack: Pack, reached: int, target: int, later: int, seats: int) -> dict[Action, float]:

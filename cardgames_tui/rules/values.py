@@ -108,4 +108,6 @@ def bets(purse: int) -> tuple[Action, ...]:
 def share(pot: int, winners: list[int]) -> dict[int, int]:
     """Equal shares, with the odd chips to the first winner."""
     each, odd = divmod(pot, len(winners))
-    return {seat: each + odd * (seat == winners[0]) for seat in winners}
+    shares = dict.fromkeys(winners, each)
+    shares[winners[0]] += odd
+    return shares

@@ -154,7 +154,8 @@ class ZhaJinHua(Game[Board]):
         alive = [other for other in order if other in state.board.alive]
         later = [other for other in alive if order.index(other) > order.index(seat)]
         if len(alive) > 1 and (later or state.board.circuit < CIRCUITS):
-            state = state.noting(circuit=state.board.circuit + (not later))
+            if not later:
+                state = state.noting(circuit=state.board.circuit + 1)
             yield event, state.asking((later or alive)[0])
             return
         state = state.asking()

@@ -19,7 +19,7 @@ from cardgames_tui.store.rows import is_well_typed, json_object, well_typed
 from cardgames_tui.text.plain import as_name
 
 CHART_POINTS = 120
-NEWEST = 2**63 - 1
+NEWEST = 2**63 - 1  # SQLite's largest integer, so no round's number is above it
 
 
 class Played(NamedTuple):

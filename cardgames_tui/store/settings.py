@@ -77,8 +77,9 @@ def _checked(path: SettingPath, value: object) -> tuple[SettingPath, object]:
             return (key,), choice
         case ("rules", name, key):
             game, _ = catalogue.find(name)
-            switch = ("off", "on")[value] if isinstance(value, bool) else text
-            key, text = catalogue.check_rule(game, key, switch)
+            if isinstance(value, bool):
+                text = "on" if value else "off"
+            key, text = catalogue.check_rule(game, key, text)
             return ("rules", game, key), text
     raise Malformed("unknown_setting", valid=", ".join(("name", *CHOICES, "[rules.GAME]")))
 

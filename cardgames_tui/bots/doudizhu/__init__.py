@@ -13,6 +13,7 @@ from cardgames_tui.rules.values import PASS, Action
 
 # The chance of winning at which each call is made.
 CALL_AT, ROB_AT, DOUBLE_AT, SHOW_AT = 0.45, 0.55, 0.65, 0.93
+PEASANTS_CAUTION = 0.1  # a peasant needs more to double, since the landlord chose to bid
 HINTS = 4
 
 
@@ -25,7 +26,7 @@ def _call(view: View[Board], level: str, rng: Random) -> Action:
     chance = strategy_for(level).opening_chance(hand, role, tally_cards(board.kitty), rng)
     needs = {
         auction.SHOW_HAND: SHOW_AT,
-        auction.DOUBLE: DOUBLE_AT + 0.1 * bool(role),  # the landlord chose to bid
+        auction.DOUBLE: DOUBLE_AT + PEASANTS_CAUTION if role else DOUBLE_AT,
         auction.ROB: ROB_AT,
         auction.CALL: CALL_AT,
     }

@@ -131,7 +131,8 @@ class Games:
         self.bombs += IS_BOMB[FAMILY[moves]]
         self.leader = np.where(passed, self.leader, role)
         self.role = (role + 1) % 3
-        self.lead = np.where(passed, self.lead * (self.leader != self.role), FAMILY[moves])
+        still_to_beat = np.where(self.leader == self.role, 0, self.lead)  # none if both have passed
+        self.lead = np.where(passed, still_to_beat, FAMILY[moves])
         ended: Array = self.hands[:, role] == 0
         return ended
 

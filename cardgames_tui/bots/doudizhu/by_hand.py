@@ -19,7 +19,8 @@ def opening_chance(hand: int, role: int, kitty: int, rng: Random) -> float:
     held = plays.counts(hand if role or sum(plays.counts(hand)) > 17 else hand + kitty)
     points = sum(worth * held[RANKS.index(rank)] for rank, worth in HIGH_CARDS.items())
     points += 4 * held.count(4) - 0.5 * len(group(hand).groups)
-    return 1 / (1 + exp(0.35 * (3.5 + 1.5 * (sum(held) > 17) - points)))
+    even_at = 5.0 if sum(held) > 17 else 3.5  # the points that win half the time
+    return 1 / (1 + exp(0.35 * (even_at - points)))
 
 
 def _lead_score(position: Position, play: Play, weak: int) -> float:
@@ -31,7 +32,12 @@ def _lead_score(position: Position, play: Play, weak: int) -> float:
         return family.rank - 60 + 15 * family.size  # it could be a rival's last: lead from the top
     if position.role == 1 and position.left[2] == 1 and family.kind == "single":
         return 40 - family.rank  # the partner plays next, and has one card
-    return 0.7 * family.size - family.rank - 8 * boss * (family.length == 1) - 20 * family.is_bomb
+    score = 0.7 * family.size - family.rank
+    if boss and family.length == 1:
+        score -= 8  # worth more later, to win the lead back
+    if family.is_bomb:
+        score -= 20
+    return score
 
 
 def _leads(position: Position) -> dict[int, float]:
@@ -41,6 +47,11 @@ def _leads(position: Position) -> dict[int, float]:
         for play in groups
     )
     return {play.cards: _lead_score(position, play, weak) for play in groups}
+
+
+def _splits_rocket(hand: int, play: Play) -> bool:
+    has_joker = play.cards & plays.JOKERS != 0
+    return has_joker and play.family.kind != "rocket" and plays.holds(hand, plays.JOKERS)
 
 
 def _answers(position: Position) -> dict[int, float]:
@@ -65,11 +76,17 @@ def _answers(position: Position) -> dict[int, float]:
             cheap = family.rank <= QUEEN and family.length == 1 and not family.is_bomb
             score = score - 0.3 if cheap and their_cards > 4 else -1
         else:
-            score += urgency + 1.5 * (len(rest.groups) <= 1) - 0.3 * family.is_bomb
+            gain = urgency
+            if len(rest.groups) <= 1:
+                gain += 1.5  # one more play would go out
+            if family.is_bomb:
+                gain -= 0.3
+            score += gain
             if 1 in position.rivals_left and family.kind == "single":
                 score += 0.3 * family.rank
-        splits_rocket = plays.holds(position.hand, plays.JOKERS) and family.kind != "rocket"
-        scores[play.cards] = score - 1.0 * bool(splits_rocket and play.cards & 15 * plays.JOKERS)
+        if _splits_rocket(position.hand, play):
+            score -= 1.0
+        scores[play.cards] = score
     return scores
 
 

@@ -25,10 +25,14 @@ def guess_hands(game: Games, logits: Array, count: int, rng: np.random.Generator
     mover, following, previous = ((game.role + offset) % 3 for offset in range(3))
     unseen = game.hands[0, following] + game.hands[0, previous]
     wanted, kitty = batch.size(game.hands[:, following])[0], batch.counts(game.kitty)[0]
-    fewest, most = kitty * (following == 0), batch.counts(unseen) - kitty * (previous == 0)
+    fewest, most = np.zeros_like(kitty), batch.counts(unseen)
+    if following == 0:  # the landlord, who holds what is left of the kitty
+        fewest = kitty
+    elif previous == 0:
+        most = most - kitty
     held = np.arange(5)
     weights = np.exp(logits - logits.max(1, keepdims=True), dtype=np.float64) + 1e-3
-    weights *= (held >= fewest[:, None]) & (held <= most[:, None])
+    weights[(held < fewest[:, None]) | (held > most[:, None])] = 0
 
     # ways[rank][n]: the weight of all the ways to hold n cards of the ranks below that one.
     ways = [np.eye(1, 70)[0]]
@@ -37,7 +41,7 @@ def guess_hands(game: Games, logits: Array, count: int, rng: np.random.Generator
     drawn, needed = np.zeros((count, 15), np.int64), np.full(count, wanted)
     for rank in reversed(range(15)):
         rest = needed[:, None] - held
-        running = np.cumsum(weights[rank] * ways[rank][rest] * (rest >= 0), axis=1)
+        running = np.cumsum(np.where(rest >= 0, weights[rank] * ways[rank][rest], 0), axis=1)
         drawn[:, rank] = (running <= rng.random((count, 1)) * running[:, -1:]).sum(1)
         needed -= drawn[:, rank]
 

@@ -44,16 +44,22 @@ class Board(NamedTuple):
 
     @property
     def bombs(self) -> int:
-        return sum(turn.play.family.is_bomb for turn in self.turns if turn.play)
+        return sum(1 for turn in self.turns if turn.play and turn.play.family.is_bomb)
 
     @property
     def multiple(self) -> int:
         """What counts for the whole table."""
-        return 1 << self.bombs + bool(self.spring) + self.shown
+        multiple = 1 << self.bombs
+        if self.spring:
+            multiple *= 2
+        if self.shown:
+            multiple *= 2
+        return multiple
 
     def doubling(self, peasant: int) -> int:
         """What counts between this peasant and the landlord alone."""
-        return 1 << sum(seat in (peasant, self.landlord) for seat in self.callers("double"))
+        doublers = [seat for seat in self.callers("double") if seat in (peasant, self.landlord)]
+        return 1 << len(doublers)
 
     @property
     def lead(self) -> Turn | None:
