@@ -11,12 +11,45 @@ from cardgames_tui.rules.values import SMALLEST_STAKE, Action, Deal, Outcome, pu
 
 
 class Move(NamedTuple):
+    """An action, and the seat that took it."""
+
     seat: int
     action: Action
 
 
 @dataclass(frozen=True)
 class Round:
+    """One deal of one game, as far as it has been played. A move gives a new `Round`.
+
+    Here is 十点半 for two, from a pack with a nine, an ace and a five on top:
+
+    >>> from cardgames_tui.rules.cards import parse_cards
+    >>> from cardgames_tui.rules.catalogue import configure
+    >>> from cardgames_tui.rules.tenhalf import DRAW
+    >>> from cardgames_tui.rules.values import PASS
+    >>> deal = Deal(parse_cards("9s Ah 5d"), 0, (0, 1))
+    >>> dealt = Round.begin(configure("tenhalf"), deal, purses=[1000, 1000])
+    >>> dealt.state.to_act
+    (0,)
+    >>> played = dealt.after(0, DRAW).after(0, DRAW).after(0, PASS)
+    >>> [str(card) for card in played.view(1).known(0)]
+    ['9s', 'Ah']
+
+    A move that the rules forbid is refused, with a reason that `text` can put into words.
+
+    >>> played.after(0, DRAW)
+    Traceback (most recent call last):
+    cardgames_tui.rules.refusal.Refusal: not_your_turn
+
+    The last move brings the outcome, and undo is only a step back.
+
+    >>> finished = played.after(1, DRAW).after(1, PASS)
+    >>> [result.payment for result in finished.outcome.results]
+    [10, -10]
+    >>> finished.before(3) == played
+    True
+    """
+
     game: AnyGame
     moves: tuple[Move, ...]
     steps: tuple[Step[Any], ...]

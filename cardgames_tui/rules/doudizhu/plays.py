@@ -1,7 +1,39 @@
 """Every kind of 斗地主 play: naming one, comparing two, and listing those in a hand.
 
 Suits never matter, so a set of cards is one integer, a *tally*, with four bits a rank.
-Tallies add and subtract as the cards do.
+In hexadecimal each digit counts one rank, from the threes on the right to the big joker on the
+left. Tallies add and subtract as the cards do.
+
+>>> hex(tally("33356"))
+'0x1103'
+>>> hand = tally("33356") + tally("6BR")
+>>> spell(hand - tally("333"))
+'566BR'
+>>> holds(hand, tally("66")), holds(hand, tally("55"))
+(True, False)
+
+`classify` names a play or says what is wrong with it. Plays are compared by their families.
+
+>>> trio = classify(tally("3335")).family
+>>> trio.kind
+'trio_single'
+>>> classify(tally("4443")).family.beats(trio)
+True
+>>> classify(tally("JQKA2"))
+Traceback (most recent call last):
+cardgames_tui.rules.refusal.Refusal: chain_top
+
+`plays_in` lists a hand's answers to a lead.
+
+>>> lead = classify(tally("44")).family
+>>> [spell(play.cards) for play in plays_in(hand, lead)]
+['66', 'BR']
+
+No count is above 4, so the top bit of each digit, its *guard bit*, is free. Adding 6 to every digit
+sets it just where there are two or more, so one addition finds every rank that makes a pair.
+
+>>> hex((tally("333566") + 0x666666666666666) & GUARD)
+'0x8008'
 """
 
 from collections.abc import Iterable, Iterator
@@ -38,6 +70,8 @@ def holds(hand: int, cards: int) -> bool:
 
 
 class Shape(NamedTuple):
+    """How a kind of play is built: a body of neighbouring ranks, and any kickers."""
+
     width: int  # cards of each rank in the body
     lengths: range  # how many ranks the body may span
     kicker_width: int = 0
@@ -82,6 +116,8 @@ class Family(NamedTuple):
 
 
 class Play(NamedTuple):
+    """A legal set of cards, as a tally, with the family that gives its strength."""
+
     family: Family
     cards: int
 
