@@ -16,6 +16,8 @@ from cardgames_tui.rules.values import STARTING_PURSE, Action, Carry, Deal
 
 
 class Estimate(NamedTuple):
+    """A mean over many deals, and how far from the truth it may be."""
+
     mean: float
     margin: float | None  # of the 95% interval; one deal gives none
 

@@ -8,6 +8,8 @@ from cardgames_tui.rules.values import STARTING_PURSE, Action
 
 
 class Character(NamedTuple):
+    """One bot's habits in betting."""
+
     share: float  # of the purse, on a usual round
     whim: float  # how far a bet strays from the usual
     chases: bool = False  # bets more, not less, when behind

@@ -11,6 +11,8 @@ NOTICEABLE = 0.03  # a smaller loss of winning chance is within the noise of sam
 
 
 class Judgement(NamedTuple):
+    """One decision's chance of winning, beside that of the best action there was."""
+
     move: int
     taken: Action
     chance: float

@@ -91,6 +91,8 @@ def choice(values: Iterable[str]) -> click.Choice[str]:
 
 
 class GameName(click.types.StringParamType):
+    """The GAME argument, which lists the games when it is missing and completes their names."""
+
     def get_missing_message(self, param: click.Parameter, ctx: click.Context | None) -> str:
         return f"The games are {', '.join(catalogue.GAMES)}"
 

@@ -15,6 +15,8 @@ SUITS = "shcd"  # high to low, where suits count
 
 
 class Card(NamedTuple):
+    """One playing card, written as its rank and then its suit, such as `Ts`."""
+
     rank: str
     suit: str = ""  # empty for a joker, or where the writer left it out
 

@@ -27,6 +27,8 @@ ALL_SEEING = -2  # a replay with every hand open
 
 
 class Option(NamedTuple):
+    """A rule that a table may choose, and the values that it takes."""
+
     key: str
     values: tuple[str, ...]  # the default first
     numbers: range = range(0)  # other whole numbers that it takes

@@ -11,6 +11,8 @@ from cardgames_tui.rules.values import Hand
 
 
 class Verdict(NamedTuple):
+    """A hand's name, and whether it beats another hand if one was given."""
+
     hand: Hand
     other: Hand | None = None
     beats: bool | None = None

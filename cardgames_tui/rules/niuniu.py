@@ -56,6 +56,8 @@ def split(cards: Cards) -> tuple[Cards, Cards] | None:
 
 
 class Board(NamedTuple):
+    """What everyone at a 牛牛 table knows: the banker, the bets and whose cards are shown."""
+
     banker: int | None
     bets: tuple[int, ...] = (0,) * SEATS
     bids: tuple[int | None, ...] = (None,) * SEATS  # only where the bank is bid for
@@ -63,6 +65,8 @@ class Board(NamedTuple):
 
 
 class NiuNiu(Game[Board]):
+    """The rules of 牛牛, in which bets are made before any card is seen."""
+
     id = module = "niuniu"
     options: ClassVar[tuple[Option, ...]] = (CLOCK, Option("reshuffle", ("low", "always")), SMALL)
     kinds = KINDS

@@ -22,6 +22,8 @@ def unit(board: Board) -> int:
 
 
 class NiuNiuBid(NiuNiu):
+    """The rules of 抢庄牛牛, in which the seats bid for the bank."""
+
     variant, module = "bid", "niuniu_bid"
     options = (CLOCK, SMALL)
 

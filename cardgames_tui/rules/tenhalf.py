@@ -51,10 +51,14 @@ def draw(state: State[AnyBoard], seat: int) -> Step[AnyBoard]:
 
 
 class Board(NamedTuple):
+    """What everyone at a 十点半 table knows besides the cards: which seats have finished."""
+
     done: frozenset[int] = frozenset()
 
 
 class TenHalf(Game[Board]):
+    """The rules of 十点半, played with every card face up."""
+
     id = module = "tenhalf"
     kinds = ("ten_half", "points", "bust")
     plain_kinds = ("points", "bust")

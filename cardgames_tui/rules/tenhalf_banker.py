@@ -39,6 +39,8 @@ def kind_of(reached: int, cards: int) -> str:
 
 
 class Board(NamedTuple):
+    """What everyone at a 庄家十点半 table knows: the bets, and who stands or has been settled."""
+
     bets: tuple[int, ...]
     standing: frozenset[int] = frozenset()
     paid: tuple[tuple[int, int], ...] = ()  # seats settled at once, with their signed multiples
@@ -46,6 +48,8 @@ class Board(NamedTuple):
 
 
 class TenHalfBanker(Game[Board]):
+    """The rules of 庄家十点半, in which each seat bets against a banker."""
+
     id, variant, module = "tenhalf", "banker", "tenhalf_banker"
     kinds = (*MULTIPLES, "points", "bust")
     plain_kinds = ("points", "bust")

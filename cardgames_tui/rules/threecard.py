@@ -51,6 +51,8 @@ def three_card_hand(game: AnyGame, cards: Cards) -> Hand:
 
 
 class Board(NamedTuple):
+    """What everyone at a 同花顺 table knows: the stakes, and which places have been turned."""
+
     stakes: tuple[int, ...]
     turned: tuple[frozenset[int], ...]  # the places each seat has looked at
     shown: int = 0  # the banker's cards turned at the showdown
@@ -58,6 +60,8 @@ class Board(NamedTuple):
 
 
 class ThreeCard(Game[Board]):
+    """The rules of 同花顺, in which each seat stakes three cards against the banker's."""
+
     id = module = "threecard"
     options = (Option("decks", ("2", "1")), ACE)
     kinds = KINDS

@@ -65,6 +65,8 @@ class Carry(NamedTuple):
 
 
 class Result(NamedTuple):
+    """What one seat won or lost in a round, and why."""
+
     payment: int
     role: str = "player"
     hand: str = ""  # the kind of hand to remember this round by
@@ -72,6 +74,8 @@ class Result(NamedTuple):
 
 
 class Outcome(NamedTuple):
+    """How a round ended, and what it hands on to the next."""
+
     results: tuple[Result, ...]  # one a seat; the house takes up any difference from zero
     carry: Carry
     void: bool = False  # nobody would play: deal again

@@ -33,6 +33,8 @@ LOOK, CALL, FOLD = Action("look"), Action("call"), Action("fold")
 
 
 class Board(NamedTuple):
+    """What everyone at a 炸金花 table knows: what each seat has paid, who is in, who has looked."""
+
     paid: tuple[int, ...]
     alive: frozenset[int]
     looked: frozenset[int] = frozenset()
@@ -61,6 +63,8 @@ def cost(board: Board, seat: int, purse: int, action: Action) -> int:
 
 
 class ZhaJinHua(Game[Board]):
+    """The rules of 炸金花, in which the seats bet into one pot."""
+
     id, variant, module = "threecard", "zhajinhua", "zhajinhua"
     options = (Option("decks", ("1",)), ACE, Option("killer235", ("off", "on")))
     kinds = KINDS

@@ -19,6 +19,8 @@ LARGEST_PURSE = 10**12
 
 
 class Record(NamedTuple):
+    """A round and who played it, as it is stored, exported and replayed."""
+
     round: Round
     names: tuple[str, ...]  # empty for a bot
     practice: bool = False

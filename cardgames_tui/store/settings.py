@@ -38,6 +38,8 @@ SettingPath = tuple[str, ...]  # ("theme",) or ("rules", "niuniu", "clock")
 
 @dataclass(frozen=True)
 class Settings:
+    """One player's preferences, each with its default."""
+
     name: str = ""
     language: str = "auto"
     theme: str = "felt"

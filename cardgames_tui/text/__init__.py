@@ -58,6 +58,8 @@ def _template(words: "Words", key: str) -> str:
 
 
 class Words(NamedTuple):
+    """Looks up what a player reads, in their language and for their game."""
+
     language: str = "en"
     ascii: bool = False  # English then drops the Chinese terms that it shows beside its own
     books: tuple[str, ...] = ("common",)

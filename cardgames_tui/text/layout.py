@@ -50,6 +50,8 @@ def columns(*cells: tuple[str, int]) -> str:
 
 
 class Line(NamedTuple):
+    """One line of a typeset page: a heading, or text with the term that it explains, if any."""
+
     term: str
     text: str
     is_heading: bool = False

@@ -15,6 +15,8 @@ LOGIT_PENALTY = 2e-4  # without it the logits drift apart until training collaps
 
 
 class Model(nn.Module):
+    """The policy and the critic in PyTorch. The bots' `Network` runs the weights that it learns."""
+
     def __init__(self) -> None:
         super().__init__()
         sample = Games.deal(1, np.random.default_rng(0))

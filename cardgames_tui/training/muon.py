@@ -20,6 +20,8 @@ def _orthogonalised(matrix: Tensor) -> Tensor:
 
 
 class Muon(torch.optim.Optimizer):
+    """An optimiser for weight matrices, which steps along their orthogonalised momentum."""
+
     def __init__(self, matrices: list[Tensor], rate: float, precision: torch.dtype) -> None:
         super().__init__(matrices, {"lr": rate})
         self._precision = precision

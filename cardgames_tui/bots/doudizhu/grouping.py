@@ -30,6 +30,8 @@ _BURDEN = {family: _burden(family) for family in (*_CHAINS, *_SETS.values(), _RO
 
 
 class Grouping(NamedTuple):
+    """A hand split into plays. The lower its burden, the easier it is to play out."""
+
     burden: float
     groups: tuple[int, ...]  # tallies
 

@@ -24,6 +24,8 @@ BID_AT, GAIN_PER_PASS = {3: 0.48, 2: 0.43, 1: 0.38}, 0.04
 
 
 class Shortlist(NamedTuple):
+    """The network's best few moves in one position, with what a search of them needs."""
+
     game: Games
     moves: Array  # the network's favourite first
     logits: Array

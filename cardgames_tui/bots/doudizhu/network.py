@@ -12,12 +12,16 @@ from cardgames_tui.bots.doudizhu.batch import Array, Games
 
 
 class Opinion(NamedTuple):
+    """What the network makes of a batch of positions and their legal moves."""
+
     logits: Array  # one a move
     win_logit: Array  # one a game, for the mover's side
     next_hand: Array  # [game, rank, count]: logits for what the next seat holds
 
 
 class Network:
+    """The trained policy and critic, run with numpy alone."""
+
     def __init__(self, weights: Mapping[str, Array]) -> None:
         self._weights = {
             name: np.ascontiguousarray(array.T, np.float32) for name, array in weights.items()

@@ -19,6 +19,8 @@ def size(cards: int) -> int:
 
 @dataclass(frozen=True)
 class Position:
+    """What the seat to move knows once play has begun, with every set of cards as a tally."""
+
     hand: int
     kitty: int
     history: tuple[int, ...]  # every turn from the landlord's first; 0 is a pass

@@ -10,12 +10,16 @@ SEATS = 3
 
 
 class Turn(NamedTuple):
+    """One seat's play or pass."""
+
     seat: int
     cards: Cards = ()
     play: Play | None = None  # None for a pass
 
 
 class Board(NamedTuple):
+    """What everyone at a 斗地主 table knows: the calls, the landlord and the turns so far."""
+
     phase: Literal["bidding", "doubling", "playing"] = "bidding"
     calls: tuple[Event, ...] = ()  # the bidding and the doubling, in order
     landlord: int | None = None

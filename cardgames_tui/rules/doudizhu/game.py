@@ -80,6 +80,8 @@ def require_beats(family: plays.Family, lead: plays.Family) -> None:
 
 
 class DouDiZhu(Game[Board]):
+    """The rules of 斗地主, with bidding by points or by robbing."""
+
     id = module = "doudizhu"
     options = (
         Option("kitty", ("hidden", "open")),
