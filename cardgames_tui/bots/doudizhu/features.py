@@ -10,7 +10,7 @@ _EVERY_RANK = plays.GUARD >> 3
 _CARD_BITS = 57  # the last bit in use is the big joker's first
 _CHAINS = np.flatnonzero((batch.LENGTH > 1) & (batch.size(batch.BODY) == batch.SIZE))
 _CHAIN_CARDS = batch.BODY[_CHAINS]
-_CHAIN_KICKERS = (batch.SIZE == 3 * batch.LENGTH)[_CHAINS] * batch.LENGTH[_CHAINS]
+_CHAIN_KICKERS = np.where(batch.SIZE == 3 * batch.LENGTH, batch.LENGTH, 0)[_CHAINS]
 # Families are listed by rising rank, so each one's betters run up to the end of its group.
 _BETTERS_END = np.arange(len(batch.KIND)) + np.where(
     batch.KIND > 0, (batch.ANSWERS & (batch.KIND[:, None] == batch.KIND)).sum(1), 0
@@ -131,7 +131,7 @@ def seen_by_mover(games: Games, rows: Array, moves: Array) -> tuple[Array, Array
     unseen_bodies = np.cumsum(batch.holds(unseen[:, None], batch.BODY), axis=1, dtype=np.int16)
     betters = unseen_bodies[rows, _BETTERS_END[families]] - unseen_bodies[rows, families]
     longest_rival = batch.size(games.hands[:, [0] if games.role else [1, 2]]).max(1)
-    betters *= batch.SIZE[families] <= longest_rival[rows]
+    betters[batch.SIZE[families] > longest_rival[rows]] = 0
     return state, _join(
         _card_bits(np.column_stack([batch.CARDS[moves], after])),
         _FAMILY_BITS[families],
