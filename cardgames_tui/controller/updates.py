@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardgames_tui.rules.game import ALL_SEEING, SPECTATOR, AnyView
+from cardgames_tui.rules.purse import after_payment
 from cardgames_tui.rules.values import Event
 from cardgames_tui.store.record import Record
 
@@ -25,7 +26,7 @@ class Frame(NamedTuple):
 
 
 class Note(NamedTuple):
-    """GameController talk: chat, arrivals, top-ups."""
+    """Something said at a table: a chat line, an arrival, a top-up."""
 
     kind: str
     name: str
@@ -45,9 +46,7 @@ def frames(
         view = played.game.view(state, ALL_SEEING if all_seeing else viewer)
         home, purses = seats[0] if seats else 0, state.purses
         if state.outcome and not record.practice:
-            purses = tuple(
-                p + r.payment for p, r in zip(purses, state.outcome.results, strict=True)
-            )
+            purses = after_payment(purses, state.outcome)
         made.append(
             Frame(step, event, view, record.names, purses, home, record.practice, movers.get(step))
         )

@@ -5,15 +5,23 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass, fields, replace
 from sqlite3 import Connection
 
-from cardgames_tui.rules.values import SMALLEST_STAKE, STARTING_PURSE
+from cardgames_tui.rules.purse import is_broke, top_up
+from cardgames_tui.rules.values import STARTING_PURSE
 from cardgames_tui.store.record import Record, to_json
 from cardgames_tui.store.rows import is_number
 
 LOCAL_PLAYER = "local"
 
 
+def is_ranked(player: str) -> bool:
+    """A server's visitors are on its leaderboards, so they must play out a round that counts."""
+    return player != LOCAL_PLAYER
+
+
 @dataclass(frozen=True)
 class Purse:
+    """One player's chips at one game, and the figures of how they came by them."""
+
     chips: int = STARTING_PURSE
     net: int = 0
     rounds: int = 0
@@ -29,15 +37,15 @@ class Purse:
         streak = self.streak
         if payment:
             streak = max(streak, 0) + 1 if payment > 0 else min(streak, 0) - 1
-        broke = self.chips + payment < SMALLEST_STAKE
+        paid = self.chips + payment
         return replace(
             self,
-            chips=STARTING_PURSE if broke else self.chips + payment,
+            chips=paid + top_up(paid),
             net=self.net + payment,
             rounds=self.rounds + 1,
-            wins=self.wins + (payment > 0),
-            losses=self.losses + (payment < 0),
-            top_ups=self.top_ups + broke,
+            wins=self.wins + 1 if payment > 0 else self.wins,
+            losses=self.losses + 1 if payment < 0 else self.losses,
+            top_ups=self.top_ups + 1 if is_broke(paid) else self.top_ups,
             streak=streak,
             best_streak=max(self.best_streak, streak),
             worst_streak=max(self.worst_streak, -streak),
@@ -52,7 +60,7 @@ def _is_possible(figure: str, value: int) -> bool:
     if not is_number(value):
         return False
     if figure == "chips":
-        return value >= SMALLEST_STAKE
+        return not is_broke(value)
     return value >= 0 or figure in ("net", "streak")
 
 
@@ -90,8 +98,8 @@ def settle(
             continue
         before = purse(database, player, game.id)
         after = before.after(payment)
-        top_up = after.chips - before.chips - payment
-        _insert(database, "INSERT INTO results", *result, top_up, after.chips, after.rounds)
+        added_chips = top_up(before.chips + payment)
+        _insert(database, "INSERT INTO results", *result, added_chips, after.chips, after.rounds)
         _insert(database, "REPLACE INTO purses", player, game.id, *astuple(after))
         _insert(
             database,
