@@ -96,7 +96,10 @@ class Worker:
 
 
 class BotRunner:
-    """`hard` and reviews run apart. With `most_deep` such jobs under way, `normal` answers."""
+    """Has bots choose, advise and review away from the event loop.
+
+    `hard` and reviews run apart. With `most_deep` such jobs under way, `normal` answers.
+    """
 
     def __init__(
         self,

@@ -6,6 +6,8 @@ from contextvars import Context
 
 
 class Clock:
+    """Calls `ring` once it has run for that many seconds."""
+
     def __init__(self, seconds: float, ring: Callable[[], object], running: bool = True) -> None:
         self._seconds, self._ring = seconds, ring
         self._alarm: asyncio.TimerHandle | None = None

@@ -10,6 +10,8 @@ from cardgames_tui.store.settings import Settings
 
 
 class Plan(NamedTuple):
+    """The game and the seating that a table keeps from round to round."""
+
     game: AnyGame
     seats: int
     humans: int = 1  # at one keyboard

@@ -1,14 +1,16 @@
 """Everything about a table that outlasts the program, and its saved form."""
 
 import os
+from collections.abc import Container
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
 from cardgames_tui.controller.plan import Plan
-from cardgames_tui.rules import catalogue
+from cardgames_tui.rules import catalogue, purse
 from cardgames_tui.rules.cards import parse_cards, write_cards
 from cardgames_tui.rules.round import Round
-from cardgames_tui.rules.values import STARTING_PURSE, Carry
+from cardgames_tui.rules.shuffle import Shuffler
+from cardgames_tui.rules.values import STARTING_PURSE, Action, Carry, Outcome
 from cardgames_tui.store import record
 from cardgames_tui.store.record import Record
 from cardgames_tui.store.tables import SavedTable
@@ -20,6 +22,8 @@ def new_id() -> str:
 
 @dataclass
 class Seat:
+    """Who plays in one place at a table, and with how many chips."""
+
     name: str = ""  # empty for a bot
     key: str = ""  # whose stored purse this is; a second person at one keyboard has none
     purse: int = STARTING_PURSE
@@ -27,6 +31,8 @@ class Seat:
 
 @dataclass
 class TableState:
+    """A table's seats, purses and round: all that is needed to carry on after a restart."""
+
     plan: Plan
     seats: list[Seat]
     level: str = "normal"
@@ -34,16 +40,34 @@ class TableState:
     listed: bool = False
     passing: bool = False  # set up for one round, and not worth keeping after it
     id: str = field(default_factory=new_id)
-    number: int = 0
+    number: int = 0  # of the round, counted from 1
     carry: Carry = field(default_factory=Carry)
     round: Round | None = None
     round_id: str = ""
-    practice: bool = False
+    practice: bool = False  # the round pays nothing
     waiting: dict[str, Seat] = field(default_factory=dict)  # to take a bot's seat at the next deal
 
     @property
     def unfinished(self) -> bool:
         return self.round is not None and self.round.outcome is None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.round.outcome if self.round else None
+
+    @property
+    def to_act(self) -> tuple[int, ...]:
+        return self.round.state.to_act if self.round else ()
+
+    @property
+    def played_out(self) -> bool:
+        """The round has ended with a result, as against being thrown in."""
+        return self.outcome is not None and not self.outcome.void
+
+    @property
+    def person_has_moved(self) -> bool:
+        moves = self.round.moves if self.round else ()
+        return any(self.seats[move.seat].name for move in moves)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -53,17 +77,93 @@ class TableState:
     def players(self) -> dict[int, str]:
         return {number: seat.key for number, seat in enumerate(self.seats) if seat.key}
 
-    def record(self, seat: int = 0) -> Record:
-        assert self.round
-        return Record(self.round, self.names, self.practice, seat)
+    @property
+    def purses(self) -> tuple[int, ...]:
+        return tuple(seat.purse for seat in self.seats)
 
     @property
     def shown_purses(self) -> tuple[int, ...]:
         """As the round began, allowing for what has been won or lost at other tables since."""
-        outcome = self.round and self.round.outcome
-        if not outcome or self.practice:
-            return tuple(seat.purse for seat in self.seats)
-        return tuple(s.purse - r.payment for s, r in zip(self.seats, outcome.results, strict=True))
+        if self.outcome and not self.practice:
+            return purse.before_payment(self.purses, self.outcome)
+        return self.purses
+
+    def record(self, seat: int = 0) -> Record:
+        assert self.round
+        return Record(self.round, self.names, self.practice, seat)
+
+    # Rounds
+
+    def top_up(self) -> list[int]:
+        """Refill the purses that can't stake, and say whose they were."""
+        broke = [number for number, chips in enumerate(self.purses) if purse.is_broke(chips)]
+        for number in broke:
+            self.seats[number].purse += purse.top_up(self.seats[number].purse)
+        return broke
+
+    def deal(self) -> None:
+        game, seats, _, seed = self.plan
+        self.number += 1
+        deal = game.deal(seats, self.carry, Shuffler(seed, self.number))
+        self.begin(Round.begin(game, deal, self.purses), practice=seed is not None or self.passing)
+
+    def begin(self, played: Round, practice: bool) -> None:
+        self.round, self.practice, self.round_id = played, practice, new_id()
+        self._pay_if_over()
+
+    def play(self, seat: int, action: Action) -> None:
+        """An action that the rules refuse changes nothing."""
+        assert self.round
+        self.round = self.round.after(seat, action)
+        self._pay_if_over()
+
+    def _pay_if_over(self) -> None:
+        if not self.outcome:
+            return
+        self.carry = self.outcome.carry
+        if not self.practice:
+            paid = purse.after_payment(self.purses, self.outcome)
+            for seat, chips in zip(self.seats, paid, strict=True):
+                seat.purse = chips
+
+    # Seats
+
+    def set_purse(self, key: str, chips: int) -> None:
+        for seat in self.seats:
+            if seat.key == key:
+                seat.purse = chips
+
+    def resume(self, player: Seat, level: str) -> None:
+        """Carry on at a solo table with its player's present name, purse and level of bots."""
+        self.level = level
+        for own in self.players:
+            self.seats[own] = player
+            if self.round and self.unfinished and not self.practice:
+                self.round = self.round.with_purse(own, player.purse)
+
+    def add_waiting(self, key: str, seat: Seat) -> None:
+        self.waiting[key] = seat
+
+    def remove_waiting(self, *keys: str) -> None:
+        for key in keys:
+            self.waiting.pop(key, None)
+
+    def unseat_all_but(self, staying: Container[str]) -> list[int]:
+        """Give the seats of everyone else to bots, and say which they were."""
+        self.remove_waiting(*(key for key in self.waiting if key not in staying))
+        vacated = [number for number, key in self.players.items() if key not in staying]
+        for number in vacated:
+            self.seats[number] = Seat()
+        return vacated
+
+    def seat_waiting(self, present: Container[str]) -> None:
+        """Those who are here take the bots' seats, in the order they came."""
+        queue = [key for key in self.waiting if key in present]
+        free = [number for number, name in enumerate(self.names) if not name]
+        for number, key in zip(free, queue, strict=False):
+            self.seats[number] = self.waiting.pop(key)
+
+    # The saved form
 
     def saved(self) -> SavedTable:
         game = self.plan.game

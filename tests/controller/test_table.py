@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from cardgames_tui import bots
-from cardgames_tui.controller import game_controller, members
+from cardgames_tui.controller import shared_table, turns
 from cardgames_tui.controller.bot_runner import BotRunner, Worker, in_process
 from cardgames_tui.controller.updates import Note
 from cardgames_tui.rules.game import SPECTATOR
@@ -140,7 +140,7 @@ async def test_a_bots_process_that_dies_is_replaced():
 
 @pytest.fixture
 def quick(monkeypatch):
-    monkeypatch.setattr(game_controller, "STAND_IN_PAUSE", 0)
+    monkeypatch.setattr(turns, "STAND_IN_PAUSE", 0)
 
 
 async def test_a_newcomer_takes_a_bots_seat_at_the_next_deal(lobby):
@@ -163,7 +163,7 @@ async def test_a_newcomer_takes_a_bots_seat_at_the_next_deal(lobby):
 
 
 async def test_a_timed_out_bid_is_a_pass_and_a_bot_stands_in(lobby, monkeypatch):
-    monkeypatch.setattr(game_controller, "TURN_SECONDS", 0.05)
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0.05)
     ann, bob, _ = await gather(lobby, "doudizhu", "ABC")
     await until(lambda: bob.view.board.calls)
     assert bob.view.board.calls[0].kind == "no_bid"
@@ -198,7 +198,7 @@ async def test_one_purse_is_staked_at_one_table(lobby):
 
 
 async def test_a_deserted_round_is_finished_and_paid(lobby, monkeypatch):
-    monkeypatch.setattr(members, "DESERTED_SECONDS", 0.05)
+    monkeypatch.setattr(shared_table, "DESERTED_SECONDS", 0.05)
     sitters = await gather(lobby, "niuniu", "ABCD")
     for sitter in sitters:
         sitter.chair.leave(dropped=True)
@@ -216,7 +216,7 @@ async def test_a_shared_round_outlives_the_server(lobbies, quick, monkeypatch):
     await second.restore_shared()
     back = Sitter(await second.join(person("A", name="A"), second.last_table("A")))
     assert back.view == ann.view
-    monkeypatch.setattr(game_controller, "TURN_SECONDS", 0.05)  # for the one who doesn't come back
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0.05)  # for the one who doesn't come back
     paid = await back.finish()
     assert [purse(second, "tenhalf", key).net for key in "AB"] == [paid, -paid]
 
@@ -234,14 +234,14 @@ async def test_chat_is_cleaned_bounded_and_rationed(lobby):
 
 
 async def test_keys_after_a_timeout_do_not_buy_more_time(lobby, monkeypatch):
-    monkeypatch.setattr(game_controller, "TURN_SECONDS", 0.03)
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0.03)
     ann, bob = await gather(lobby, "tenhalf", "AB")
     await until(lambda: ann.chair.take_back() or bob.view.hands[0])
     assert ann.notes[-1].kind == "timed_out"
 
 
 async def test_a_pause_made_alone_ends_when_company_is_dealt_in(lobby, monkeypatch):
-    monkeypatch.setattr(game_controller, "TURN_SECONDS", 0.03)
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0.03)
     [ann] = await gather(lobby, "tenhalf", "A")
     ann.chair.next_round()
     await ann.finish()

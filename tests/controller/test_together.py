@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from cardgames_tui.controller import game_controller, members
+from cardgames_tui.controller import shared_table, turns
 from cardgames_tui.rules.values import Action
 from cardgames_tui.store import ledger
 from tests.support.positions import after, stacked
@@ -14,7 +14,7 @@ from tests.support.sitters import Sitter, gather, join, purse, sit
 
 @pytest.fixture(autouse=True)
 def no_pause_for_stand_ins(monkeypatch):
-    monkeypatch.setattr(game_controller, "STAND_IN_PAUSE", 0)
+    monkeypatch.setattr(turns, "STAND_IN_PAUSE", 0)
 
 
 async def come_back(lobby, key):
@@ -28,11 +28,11 @@ async def test_a_dropped_link_keeps_the_rest_of_its_clock(lobby):
     assert (bob.view.to_act, bob.view.hands[0], bob.chair.away) == ((0,), (), {0})
     back = await come_back(lobby, "A")
     assert await back.turn()
-    assert 0 < back.chair.seconds_left < game_controller.TURN_SECONDS - 0.19
+    assert 0 < back.chair.seconds_left < turns.TURN_SECONDS - 0.19
 
 
 async def test_a_bot_stands_in_for_a_dropped_link_once_the_clock_runs_out(lobby, monkeypatch):
-    monkeypatch.setattr(game_controller, "TURN_SECONDS", 0.1)
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0.1)
     ann, bob = await gather(lobby, "tenhalf", "AB")
     ann.chair.leave(dropped=True)
     await until(lambda: bob.view.hands[0])
@@ -62,7 +62,7 @@ async def test_the_next_deal_waits_a_while_for_a_dropped_link(lobby, monkeypatch
 
 
 async def test_a_link_that_stays_down_gives_up_its_seat_between_rounds(lobby, monkeypatch):
-    monkeypatch.setattr(members, "NEXT_ROUND_SECONDS", 0.05)
+    monkeypatch.setattr(shared_table, "NEXT_ROUND_SECONDS", 0.05)
     ann, bob = await gather(lobby, "tenhalf", "AB")
     ann.act("pass")
     bob.act("pass")
@@ -109,13 +109,13 @@ async def test_someone_alone_is_on_the_clock_only_while_another_waits(lobby):
     ann.chair.pause(True)
     await asyncio.sleep(0.02)
     assert ann.chair.needed
-    assert ann.chair.seconds_left < game_controller.TURN_SECONDS
+    assert ann.chair.seconds_left < turns.TURN_SECONDS
     bob.chair.leave()
     assert ann.chair.seconds_left is None
 
 
 async def test_an_idle_host_does_not_keep_a_newcomer_out(lobby, monkeypatch):
-    monkeypatch.setattr(game_controller, "TURN_SECONDS", 0.05)
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0.05)
     [ann] = await gather(lobby, "tenhalf", "A")
     ann.chair.next_round()
     bob = await join(lobby, ann, "B")

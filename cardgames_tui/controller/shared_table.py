@@ -1,0 +1,185 @@
+"""A table that people join by its code: who sits, waits and watches, and when it deals."""
+
+from collections.abc import Callable
+
+from cardgames_tui.controller.clock import Clock
+from cardgames_tui.controller.game_controller import GameController
+from cardgames_tui.controller.members import Member, TableMembers
+from cardgames_tui.controller.state import Seat
+from cardgames_tui.controller.updates import Note
+
+NEXT_ROUND_SECONDS = 15  # how long the first to be ready waits for the others
+DESERTED_SECONDS = 120  # how long a table waits when all its people have lost their links
+
+
+class SharedTable(TableMembers):
+    """Each person has a session and a seat, and the round goes on whoever comes or goes."""
+
+    shared = True
+
+    def __init__(
+        self, controller: GameController, on_change: Callable[[TableMembers], None]
+    ) -> None:
+        super().__init__(controller, on_change)
+        self._turns = controller.turns
+        self._deserted: Clock | None = None
+
+    def open(self) -> None:
+        """A new table's bots and clocks run from the first deal."""
+        self._turns.run(True)
+
+    def reopen(self) -> None:
+        """After a restart, wait for everyone as if their links had dropped."""
+        self.dropped = self._seated_or_waiting
+        self.await_return()
+
+    def start(self) -> None:
+        """Nothing here waits for one person's screen."""
+
+    def seats_of(self, key: str) -> tuple[int, ...]:
+        return tuple(number for number, seat in enumerate(self.state.seats) if seat.key == key)
+
+    def has_room_for(self, key: str) -> bool:
+        return key in self._seated_or_waiting or self.free_seats > 0
+
+    def is_staked(self, key: str) -> bool:
+        """A round is being played here from this person's purse."""
+        return self.state.unfinished and key in self.state.players.values()
+
+    # Coming and going
+
+    def admit(self, session: Member, wanted: Seat | None = None) -> None:
+        self.sessions[session.key] = session
+        self.stop_expecting(session.key)
+        arrival = self._place(session.key, wanted)
+        if self.state.round:
+            session.see(0, past=True)
+        self.tell(Note(arrival, session.name))
+        if self.players:
+            self._turns.attend()
+            if self._deserted:
+                self._stop_waiting()
+                self._turns.run(True)
+        everyone_is_here = not self.free_seats and not self.expected
+        if everyone_is_here and not self.state.number:
+            self._deal()
+        self._members_changed()
+
+    def _place(self, key: str, wanted: Seat | None) -> str:
+        """Returns the kind of note that tells the others of it."""
+        if seats := self.seats_of(key):
+            self._turns.stand_in(seats[0], False)
+            return "returns"
+        if wanted and self.has_room_for(key):
+            self.state.add_waiting(key, wanted)
+            return "arrives"
+        self.state.remove_waiting(key)
+        return "watches"
+
+    def stop_expecting(self, key: str) -> None:
+        self.dropped.discard(key)
+
+    def dismiss(self, session: Member, dropped: bool) -> None:
+        if not self.is_current(session):
+            return
+        key = session.key
+        if not dropped:
+            self.state.remove_waiting(key)
+        elif key in self.players:
+            self.dropped.add(key)
+        del self.sessions[key]
+        self.ready.discard(key)
+        self.tell(Note("drops" if dropped else "leaves", session.name))
+        if not dropped:  # a dropped link has the rest of its clock to come back in
+            for seat in self.seats_of(key):
+                self._turns.stand_in(seat, True)
+        if self.players:
+            self._deal_if_ready()
+        elif self.expected:
+            self.await_return()
+        else:
+            self._wind_up()
+        self._members_changed()
+
+    def _members_changed(self) -> None:
+        if not self.closed:
+            self._turns.set_seat_wanted(any(key in self.sessions for key in self.state.waiting))
+            self.controller.save()
+            self.tell(None)
+        self._on_change(self)
+
+    # The next round
+
+    def vote(self, key: str) -> None:
+        if key in self.players and not self.state.unfinished:
+            self.ready.add(key)
+            self._deal_if_ready()
+
+    @property
+    def _awaited(self) -> set[str]:
+        """Those whom the next deal waits for."""
+        stood_in_for = {self.state.seats[seat].key for seat in self._turns.stand_ins}
+        return (self.players | self.expected) - stood_in_for
+
+    def _round_ended(self) -> None:
+        if not self.state.played_out and self._awaited & self.players:
+            self._deal(again=True)
+        self._close_if_done()
+
+    def _deal_if_ready(self) -> None:
+        anyone_may_start = not self.state.number and not self.expected
+        if not self.ready:
+            self._stop_countdown()
+        elif anyone_may_start or self._awaited <= self.ready:
+            self._deal()
+        else:
+            self.next_round = self.next_round or Clock(NEXT_ROUND_SECONDS, self._deal)
+            self.tell(None)
+
+    def _deal(self, again: bool = False) -> None:
+        """Dealing `again`, after nobody bid, is the same round to those whose links are down."""
+        self._stop_countdown()
+        self.ready.clear()
+        self.dropped = self.expected  # who loses a seat now may still find the table for a round
+        staying = self.players | self.expected if again else self.players
+        self._turns.forget_stand_ins(self.state.unseat_all_but(staying))
+        self.state.seat_waiting(present=self.sessions)
+        self._turns.run_clocks(True)  # someone who sat here alone may have paused them
+        self.controller.deal()
+        self._members_changed()
+
+    def _stop_countdown(self) -> None:
+        if self.next_round:
+            self.next_round.stop()
+        self.next_round = None
+
+    # When no player is left
+
+    def await_return(self) -> None:
+        if not self._deserted:
+            self._stop_countdown()
+            self._turns.run(False)
+            self._deserted = Clock(DESERTED_SECONDS, self._wind_up)
+
+    def _stop_waiting(self) -> None:
+        if self._deserted:
+            self._deserted.stop()
+        self._deserted = None
+
+    def _wind_up(self) -> None:
+        """Nobody is coming back: the stand-ins finish the round, so that it is still paid."""
+        self._stop_waiting()
+        self._stop_countdown()
+        self.dropped.clear()
+        self.state.remove_waiting(*self.state.waiting)
+        self._turns.finish_unattended()
+        self._close_if_done()
+
+    def _close_if_done(self) -> None:
+        if not (self.players or self._deserted or self.state.unfinished):
+            self.close()
+
+    def freeze(self) -> None:
+        super().freeze()
+        self._stop_countdown()
+        self._stop_waiting()

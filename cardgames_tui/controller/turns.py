@@ -1,0 +1,179 @@
+"""Whose move it is, how long they have, and when a bot makes it for them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
+
+from cardgames_tui.controller.clock import Clock
+from cardgames_tui.controller.decision import Decision
+from cardgames_tui.controller.state import TableState
+from cardgames_tui.controller.tasks import Tasks
+from cardgames_tui.controller.updates import Note
+from cardgames_tui.rules.round import Round
+from cardgames_tui.rules.values import Action
+
+TURN_SECONDS = 30  # where people wait on each other
+STAND_IN_PAUSE = 2.0  # lets the others follow, and the player come back
+
+
+class Turns:
+    """Keeps a `Decision` open for each seat that is to act, and sees that it gets made.
+
+    Where no person will make a move, `choose` finds one and `submit` is given it.
+    """
+
+    def __init__(
+        self,
+        state: TableState,
+        choose: Callable[[Round, int], Awaitable[Action]],
+        submit: Callable[[int, Action, int], object],
+        tell: Callable[[Note | None], None],
+    ) -> None:
+        self._state, self._choose, self._submit, self._tell = state, choose, submit, tell
+        self.stand_ins: set[int] = set()  # people's seats that a bot is playing (托管)
+        self.unattended = False  # nobody is left to follow the stand-ins, so they don't pause
+        self._decisions: dict[int, Decision] = {}
+        self._tasks = Tasks()
+        self._running = self._clocks_running = False
+        self._seat_wanted = False  # somebody is waiting to be dealt in
+        self._warmed_up = False  # a person has played a round through since the table opened
+
+    # Decisions
+
+    def accepts(self, seat: int, revision: int) -> bool:
+        """Was the seat's present decision already open at that revision?"""
+        return seat in self._decisions and self._decisions[seat].revision <= revision
+
+    def close(self, seat: int) -> None:
+        self._decisions.pop(seat).close()
+
+    def close_all(self) -> None:
+        for seat in list(self._decisions):
+            self.close(seat)
+
+    def follow_round(self, revision: int) -> None:
+        """Open a decision for each seat that the rules now ask, and close any other."""
+        to_act = self._state.to_act
+        for seat in self._decisions.keys() - to_act:
+            self.close(seat)
+        for seat in to_act:
+            if seat not in self._decisions:
+                self._decisions[seat] = Decision(seat, revision)
+                self._prompt(self._decisions[seat])
+        if self._state.outcome and self._state.person_has_moved:
+            self._warmed_up = True
+
+    def run(self, running: bool) -> None:
+        """Start or stop the bots and the clocks."""
+        self._running = running
+        self.run_clocks(running)
+        for decision in self._decisions.values():
+            self._prompt(decision)
+
+    def _prompt(self, decision: Decision) -> None:
+        """Have whoever now speaks for the seat decide."""
+        if self._running and decision.overdue and decision.is_thinking:
+            return
+        decision.cancel_thinking()
+        played = self._state.round
+        if not self._running or not played:
+            return
+        if self._is_bot(decision.seat) or decision.overdue:
+            self._ask_bot(decision, played, pause=0)
+        elif decision.seat in self.stand_ins:
+            self._ask_bot(decision, played, pause=0 if self.unattended else STAND_IN_PAUSE)
+        self._set_clock(decision)
+
+    # Bots and stand-ins
+
+    def stand_in(self, seat: int, wanted: bool) -> None:
+        """Hand a person's seat to a bot, or back to them."""
+        if wanted == (seat in self.stand_ins):
+            return
+        if wanted:
+            self.stand_ins.add(seat)
+        else:
+            self.stand_ins.remove(seat)
+        if seat in self._decisions:
+            self._prompt(self._decisions[seat])
+        self._tell(None)
+
+    def forget_stand_ins(self, seats: Iterable[int]) -> None:
+        """For seats that their people have lost between rounds."""
+        self.stand_ins.difference_update(seats)
+
+    def finish_unattended(self) -> None:
+        """Bots take over every seat and play on without a pause."""
+        self.stand_ins.update(self._state.players)
+        self.unattended = True
+        self.run(True)
+
+    def attend(self) -> None:
+        """A player is here to follow the stand-ins again."""
+        self.unattended = False
+
+    def _is_bot(self, seat: int) -> bool:
+        return not self._state.seats[seat].name
+
+    def _ask_bot(self, decision: Decision, played: Round, pause: float) -> None:
+        async def think() -> None:
+            await asyncio.sleep(pause)
+            action = await self._choose(played, decision.seat)
+            decision.finish_thinking()
+            self._submit(decision.seat, action, decision.revision)
+
+        decision.start_thinking(self._tasks.start(think()))
+
+    # Clocks
+
+    @property
+    def clocks(self) -> dict[int, Clock]:
+        return {seat: each.clock for seat, each in self._decisions.items() if each.clock}
+
+    @property
+    def keeps_others_waiting(self) -> bool:
+        return len(self._state.players) > 1 or self._seat_wanted
+
+    def run_clocks(self, running: bool) -> None:
+        self._clocks_running = running
+        for clock in self.clocks.values():
+            clock.run(running)
+
+    def set_seat_wanted(self, wanted: bool) -> None:
+        """Someone who plays alone is on the clock only while another waits for a seat."""
+        if wanted == self._seat_wanted:
+            return
+        self._seat_wanted = wanted
+        if wanted:
+            self.run_clocks(self._running)
+        for decision in self._decisions.values():
+            if not self._seconds_for(decision.seat):
+                decision.remove_clock()
+            self._set_clock(decision)
+
+    def _seconds_by_the_rules(self, seat: int) -> float:
+        played = self._state.round
+        return played.game.clock(played.view(seat)) if played else 0
+
+    def _seconds_for(self, seat: int) -> float:
+        """0 for no limit. Someone alone may read for as long as they like before a first bet."""
+        if self._is_bot(seat):
+            return 0
+        if self.keeps_others_waiting:
+            return self._seconds_by_the_rules(seat) or TURN_SECONDS
+        return self._seconds_by_the_rules(seat) if self._warmed_up else 0
+
+    def _set_clock(self, decision: Decision) -> None:
+        if seconds := self._seconds_for(decision.seat):
+            decision.set_clock(seconds, partial(self._time_out, decision), self._clocks_running)
+
+    def _time_out(self, decision: Decision) -> None:
+        seat = decision.seat
+        decision.time_out()
+        self._prompt(decision)
+        if seat in self.stand_ins:
+            return
+        # A countdown that is part of the rules may simply be left to run out.
+        if not self._seconds_by_the_rules(seat):
+            self.stand_ins.add(seat)
+        self._tell(Note("timed_out", self._state.seats[seat].name, seat))
