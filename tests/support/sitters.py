@@ -51,3 +51,7 @@ async def gather(lobby, text, keys):
 
 async def join(lobby, host, key, **more):
     return Sitter(await lobby.join(person(key, name=key), host.chair.code.lower(), **more))
+
+
+async def come_back(lobby, key):
+    return Sitter(await lobby.join(person(key, name=key), lobby.last_table(key)))
