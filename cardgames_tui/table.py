@@ -47,10 +47,6 @@ class Table(GameController):
     hurry = _moved_to("turns.unattended")
     stand_ins = _moved_to("turns.stand_ins")
     clocks = _moved_to("turns.clocks")
-    accepts = _moved_to("turns.accepts")
-    run = _moved_to("turns.run")
-    run_clocks = _moved_to("turns.run_clocks")
-    stand_in = _moved_to("turns.stand_in")
 
     def __init__(self, sitting: TableState, store: Store, thinker: BotRunner) -> None:
         super().__init__(sitting, store, thinker)
@@ -65,6 +61,18 @@ class Table(GameController):
     @property
     def people(self) -> int:
         return len(self.state.players)
+
+    def accepts(self, seat: int, revision: int) -> bool:
+        return self.turns.accepts(seat, revision)
+
+    def run(self, running: bool) -> None:
+        self.turns.run(running)
+
+    def run_clocks(self, running: bool) -> None:
+        self.turns.run_clocks(running)
+
+    def stand_in(self, seat: int, wanted: bool) -> None:
+        self.turns.stand_in(seat, wanted)
 
     def show(self, start: int, past: bool) -> None:
         if self.state.played_out and not self.state.code:
@@ -96,7 +104,9 @@ class Company(TableMembers):
     waiting = _moved_to("state.waiting")
     notes = _moved_to("chat.notes")
 
-    def __new__(cls, table: GameController, *args: object, **kwargs: object) -> Self:
+    def __new__(
+        cls, table: GameController, on_change: object = None, *args: Any, **more: Any
+    ) -> Self:
         kind = SharedTable if table.state.code else SoloTable
         made: Self = super().__new__(_combined(cls, kind))
         return made

@@ -179,7 +179,7 @@ class Lobby:
                 return table
         return None
 
-    # Sitting down at a shared table
+    # Joining a shared table
 
     async def open_shared(self, person: Person, request: Request, listed: bool) -> PlayerSession:
         if owed := await self._owed(person, request.game):
