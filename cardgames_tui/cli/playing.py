@@ -105,14 +105,14 @@ def serve(
       cardgames serve
       cardgames serve --host 0.0.0.0 --authorized-keys friends.keys
     """
-    from cardgames_tui.server import listener
+    from cardgames_tui.server import hosting
 
     limits = Limits(
         visitors=max_visitors,
         per_address=max_per_address or Limits.per_address,
         from_this_machine=max_per_address or max_visitors,
     )
-    listener.run(host, port, authorized_keys, limits, common.words(), _tell_host)
+    hosting.run(host, port, authorized_keys, limits, common.words(), _tell_host)
 
 
 COMMANDS = (play, serve)

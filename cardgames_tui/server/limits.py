@@ -20,7 +20,7 @@ class Limits:
     unsent_bytes: int = 1_000_000
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket."""
 
     def __init__(self, a_second: float, burst_seconds: float) -> None:

@@ -6,9 +6,10 @@ import signal
 import asyncssh
 import pytest
 
-from cardgames_tui.server import keys, listener
-from cardgames_tui.server.house import House
+from cardgames_tui.server import hosting
 from cardgames_tui.server.limits import Limits
+from cardgames_tui.server.server import Server
+from cardgames_tui.server.ssh import keys
 from cardgames_tui.text import Words
 from tests.support.rooms import until
 from tests.support.terminals import CARDGAMES, Terminal, run
@@ -57,8 +58,8 @@ def test_a_host_key_that_others_can_read_is_reported(tmp_path):
 
 
 async def test_a_visitor_has_two_minutes_to_check_the_fingerprint(lobby, tmp_path):
-    house = House(lobby, Limits(), Words(), None)
-    acceptor = await listener.listen(house, "127.0.0.1", 0, keys.host_key(tmp_path / "key", print))
+    house = Server(lobby, Limits(), Words(), None)
+    acceptor = await hosting.listen(house, "127.0.0.1", 0, keys.host_key(tmp_path / "key", print))
     acceptor.close()
     assert house.limits.login_seconds == 120
     assert not acceptor._options.login_timeout  # asyncssh's own would hang up with no reason

@@ -9,9 +9,9 @@ import asyncssh
 import pytest
 from textual._styles_cache import StylesCache
 
-from cardgames_tui.server import listener
-from cardgames_tui.server.house import House
+from cardgames_tui.server import hosting
 from cardgames_tui.server.limits import Limits
+from cardgames_tui.server.server import Server
 from cardgames_tui.text import Words
 from cardgames_tui.ui.app import CardRoom
 from cardgames_tui.ui.table.screen import TableScreen
@@ -33,9 +33,9 @@ class Client(asyncssh.SSHClientSession):
 
 @asynccontextmanager
 async def serving(lobby, **limits):
-    house = House(lobby, Limits(**limits), Words(), None)
+    house = Server(lobby, Limits(**limits), Words(), None)
     house.public_name = "127.0.0.1"
-    acceptor = await listener.listen(
+    acceptor = await hosting.listen(
         house, "127.0.0.1", 0, asyncssh.generate_private_key("ssh-ed25519")
     )
 

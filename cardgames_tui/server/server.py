@@ -13,8 +13,8 @@ from cardgames_tui.server.limits import Limits
 from cardgames_tui.text import Words
 
 if TYPE_CHECKING:
-    from cardgames_tui.server.door import Door
-    from cardgames_tui.server.visit import Visit
+    from cardgames_tui.server.ssh.connection import SshConnection
+    from cardgames_tui.server.visitor import Visitor
 
 SPARE_CONNECTIONS = 8  # beyond twice the visitors, so that a full house can still say so
 QUIET_SECONDS = 2
@@ -22,7 +22,7 @@ MOST_VISITS_UNCOLLECTED = 40
 LONGEST_UNCOLLECTED_SECONDS = 600
 
 
-class House:
+class Server:
     def __init__(
         self,
         lobby: Lobby,
@@ -33,8 +33,8 @@ class House:
         self.lobby, self.limits, self.words, self.admitted = lobby, limits, words, admitted
         self.public_name = ""
         self.last_input = 0.0
-        self._doors: set[Door] = set()
-        self._visits: dict[str, Visit] = {}
+        self._doors: set[SshConnection] = set()
+        self._visits: dict[str, Visitor] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._uncollected = 0
         self._closing = False
@@ -52,16 +52,16 @@ class House:
             return Refusal("address_full", most=most)
         return None
 
-    def let_in(self, door: "Door") -> Refusal | None:
+    def let_in(self, door: "SshConnection") -> Refusal | None:
         """Bounds the connections that have not become visits, and may never."""
         refusal = self._refusal(door.address, [other.address for other in self._doors], slack=2)
         self._doors.add(door)
         return refusal
 
-    def see_out(self, door: "Door") -> None:
+    def see_out(self, door: "SshConnection") -> None:
         self._doors.discard(door)
 
-    def receive(self, visit: "Visit", key: str) -> None:
+    def receive(self, visit: "Visitor", key: str) -> None:
         """One connection a key. The newer wins, since the older may be a link that has died."""
         others = [other.address for held, other in self._visits.items() if held != key]
         if refusal := Refusal("closing") if self._closing else self._refusal(visit.address, others):
@@ -70,7 +70,7 @@ class House:
             self._visits[key].end(Refusal("replaced"))
         self._visits[key] = visit
 
-    def change_key(self, visit: "Visit", old: str, new: str) -> None:
+    def change_key(self, visit: "Visitor", old: str, new: str) -> None:
         """A visitor who is already in has turned out to be someone else."""
         if self._visits.get(old) is visit:
             del self._visits[old]
@@ -78,7 +78,7 @@ class House:
             self._visits[new].end(Refusal("replaced"))
         self._visits[new] = visit
 
-    def leave(self, visit: "Visit") -> None:
+    def leave(self, visit: "Visitor") -> None:
         self._uncollected += 1
         if visit.profile and self._visits.get(visit.profile.key) is visit:
             del self._visits[visit.profile.key]

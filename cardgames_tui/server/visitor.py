@@ -17,7 +17,7 @@ from cardgames_tui.controller.lobby import plain_code
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server import arrival
 from cardgames_tui.server.driver import ChannelDriver
-from cardgames_tui.server.limits import Allowance
+from cardgames_tui.server.limits import TokenBucket
 from cardgames_tui.text import Words, language_of
 from cardgames_tui.text.plain import harmless
 from cardgames_tui.ui import symbols
@@ -26,17 +26,17 @@ from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.terminal import PASTE_SECONDS, Keyboard
 
 if TYPE_CHECKING:
-    from cardgames_tui.server.house import House
+    from cardgames_tui.server.server import Server
 
 RESIZE_SECONDS = 0.1  # a window being dragged is drawn this often
 PARTING_SECONDS = 2  # for the client to take its goodbye and hang up
 log = logging.getLogger(__name__)
 
 
-class Visit(asyncssh.SSHServerSession[bytes]):
+class Visitor(asyncssh.SSHServerSession[bytes]):
     def __init__(
         self,
-        house: "House",
+        house: "Server",
         connection: asyncssh.SSHServerConnection,
         key: str | None,
         address: str,
@@ -48,8 +48,8 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         self._loop = asyncio.get_running_loop()
         self._app: CardRoom | None = None
         self._driver: ChannelDriver | None = None
-        self._bytes = Allowance(self._limits.bytes_a_second, self._limits.burst_seconds)
-        self._keys = Allowance(self._limits.keys_a_second, self._limits.burst_seconds)
+        self._bytes = TokenBucket(self._limits.bytes_a_second, self._limits.burst_seconds)
+        self._keys = TokenBucket(self._limits.keys_a_second, self._limits.burst_seconds)
         self._ignored = 0
         self._early: bytes | None = b""  # typed before the app was up
         self._timers: dict[str, asyncio.TimerHandle] = {}

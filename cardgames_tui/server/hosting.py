@@ -19,10 +19,10 @@ from cardgames_tui.bots import arena
 from cardgames_tui.controller import bot_runner
 from cardgames_tui.controller.lobby import Lobby
 from cardgames_tui.rules.refusal import Refusal
-from cardgames_tui.server.door import Door
-from cardgames_tui.server.house import House
-from cardgames_tui.server.keys import admitted_keys, host_key
 from cardgames_tui.server.limits import Limits
+from cardgames_tui.server.server import Server
+from cardgames_tui.server.ssh.connection import SshConnection
+from cardgames_tui.server.ssh.keys import admitted_keys, host_key
 from cardgames_tui.store import paths
 from cardgames_tui.store.store import Store
 from cardgames_tui.text import Words
@@ -33,12 +33,12 @@ CIPHERS = "aes*-gcm@openssh.com,aes*-ctr"
 MOST_SEARCHES = 2  # one running and one waiting; past that the network answers alone
 
 
-async def listen(house: House, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
+async def listen(house: Server, host: str, port: int, key: asyncssh.SSHKey) -> asyncssh.SSHAcceptor:
     try:
         return await asyncssh.listen(
             host,
             port,
-            server_factory=lambda: Door(house),
+            server_factory=lambda: SshConnection(house),
             server_host_keys=[key],
             config=None,
             gss_host=None,
@@ -75,7 +75,7 @@ def _ending_signals() -> list[signal.Signals]:
     return endings
 
 
-async def serve(house: House, host: str, port: int, echo: Callable[[str], object]) -> None:
+async def serve(house: Server, host: str, port: int, echo: Callable[[str], object]) -> None:
     words = house.words
     key = host_key(paths.data_folder() / "ssh_host_key", partial(_warn, words))
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -103,7 +103,7 @@ async def serve(house: House, host: str, port: int, echo: Callable[[str], object
     await house.close()
 
 
-async def _report(house: House, echo: Callable[[str], object]) -> None:
+async def _report(house: Server, echo: Callable[[str], object]) -> None:
     """Visitors are told only that saving has failed. The host is told why."""
     told = ""
     while True:
@@ -127,4 +127,4 @@ def run(
     sys.setswitchinterval(bot_runner.SWITCH_SECONDS)
     bots = bot_runner.BotRunner(bot_runner.search_process, bot_runner.in_process, MOST_SEARCHES)
     lobby = Lobby(Store(paths.data_folder()), bots)
-    asyncio.run(serve(House(lobby, limits, words, admitted), host, port, echo))
+    asyncio.run(serve(Server(lobby, limits, words, admitted), host, port, echo))

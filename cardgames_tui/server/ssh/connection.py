@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 
 import asyncssh
 
-from cardgames_tui.server.visit import Visit
+from cardgames_tui.server.visitor import Visitor
 
 if TYPE_CHECKING:
-    from cardgames_tui.server.house import House
+    from cardgames_tui.server.server import Server
 
 
-class Door(asyncssh.SSHServer):
+class SshConnection(asyncssh.SSHServer):
     """asyncssh refuses forwarding, SFTP and the like unless a method here allows it. None does."""
 
-    def __init__(self, house: "House") -> None:
+    def __init__(self, house: "Server") -> None:
         self._house = house
         self._key: str | None = None
         self._has_session = False
@@ -56,8 +56,10 @@ class Door(asyncssh.SSHServer):
         self._key = None
         return True
 
-    def session_requested(self) -> Visit | bool:
+    def session_requested(self) -> Visitor | bool:
         if self._has_session:
             return False
         self._has_session = True
-        return Visit(self._house, self._connection, self._key, self.address, self._deadline.cancel)
+        return Visitor(
+            self._house, self._connection, self._key, self.address, self._deadline.cancel
+        )
