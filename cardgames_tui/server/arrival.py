@@ -2,7 +2,6 @@
 
 import hashlib
 from asyncio import wrap_future
-from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -11,11 +10,13 @@ from cardgames_tui.controller.plan import Request
 from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.cards import fold
 from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.server.transport import Client
 from cardgames_tui.store import players
 from cardgames_tui.store.settings import Settings
 from cardgames_tui.store.store import Store
 from cardgames_tui.text import language_of
 from cardgames_tui.text.plain import name_from_login
+from cardgames_tui.ui import symbols
 from cardgames_tui.ui.app import CardRoom, Opening
 from cardgames_tui.ui.profile import Profile, colour_depth
 
@@ -35,13 +36,26 @@ def guest_key(code: str) -> str:
     return f"guest:{hashlib.sha256(code.encode()).hexdigest()[:32]}"
 
 
+def rejoin_command(typed_code: str) -> Command:
+    code = plain_code(typed_code)
+    if not code:
+        raise Refusal("rejoin")
+    return Command(rejoin_code=code)
+
+
+async def return_to_last_table(room: CardRoom) -> None:
+    """The opening for a visitor who asked for nothing, and whose link may have dropped."""
+    if code := room.lobby.last_table(room.profile.key):
+        await room.join(code)
+
+
 def read_command(command: str) -> Command:
     """Anything but a game, a table or a guest's rejoin code is refused."""
     match fold(command[:LONGEST_COMMAND]).split():
         case []:
             return Command()
         case ["rejoin", *code] if code:
-            return Command(rejoin_code=plain_code("".join(code)) or "?")
+            return rejoin_command("".join(code))
         case ["join" | "watch" as verb, code]:
             return Command(partial(CardRoom.join, code=code, watch=verb == "watch"))
         case [name, *rules]:
@@ -66,9 +80,9 @@ async def _stored_settings(store: Store, key: str) -> Settings | None:
         raise Refusal("profile_unread") from None  # the cause names a path, and is for the host
 
 
-async def profile_for(
-    store: Store, key: str | None, command: Command, user: str, environment: Mapping[str, str]
-) -> Profile:
+async def profile_for(store: Store, client: Client, command: Command) -> Profile:
+    """A rejoin code comes before the client's key, and with neither they are a new guest."""
+
     def keep(profile: Profile, *change: object) -> None:
         remember = partial(players.remember, player=profile.key, settings=profile.stored)
         store.write({profile.key: remember})
@@ -78,7 +92,8 @@ async def profile_for(
         stored = await _stored_settings(store, key)
         if stored is None:
             raise Refusal("rejoin")
-    elif key:
+    elif client.key:
+        key = client.key
         stored = await _stored_settings(store, key)
     else:
         code = new_code(REJOIN_CODE_LENGTH)
@@ -87,10 +102,12 @@ async def profile_for(
         key,
         stored or Settings(),
         keep,
-        locale=language_of(environment) or "en",
-        depth=colour_depth(environment),
-        suggested_name=name_from_login(user),
+        locale=language_of(client.environment) or "en",
+        depth=colour_depth(client.environment),
+        suggested_name=name_from_login(client.login_name),
+        invitation=client.invitation,
         rejoin_code="-".join(code[start : start + 4] for start in range(0, len(code), 4)),
+        has_symbols=symbols.can_encode(symbols.encoding_of(client.environment)),
     )
     if command.names_game and not profile.stored.name:  # they asked for a table, not a question
         profile.override("name", profile.suggested_name or profile.words("default_name"))

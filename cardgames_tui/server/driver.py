@@ -1,8 +1,10 @@
-"""A Textual driver whose terminal is at the far end of an SSH channel."""
+"""A Textual driver whose terminal is on another machine."""
 
 from collections.abc import Callable
+from typing import Any
 
 from textual import events
+from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
 
@@ -19,11 +21,15 @@ ENTER = "".join(f"\x1b[?{mode}{'h' if on else 'l'}" for mode, on in _MODES)
 LEAVE = "".join(f"\x1b[?{mode}{'l' if on else 'h'}" for mode, on in reversed(_MODES))
 
 
-class ChannelDriver(Driver):
-    send: Callable[[str], None]  # set by the visit, before the first frame
+class RemoteDriver(Driver):
+    """Hands an app's output to `send`, and is given its input and size by the visitor."""
+
+    def __init__(self, app: App[None], send: Callable[[str], None], **options: Any) -> None:
+        super().__init__(app, **options)
+        self._send = send
 
     def write(self, data: str) -> None:
-        self.send(data)
+        self._send(data)
 
     def resize(self, columns: int, lines: int) -> None:
         size = Size(columns, lines)
@@ -33,7 +39,7 @@ class ChannelDriver(Driver):
         self.write(ENTER)
 
     def disable_input(self) -> None:
-        """The visit stops feeding it once the app has ended."""
+        """The visitor stops feeding it once the app has ended."""
 
     def stop_application_mode(self) -> None:
         self.write(LEAVE)

@@ -1,4 +1,7 @@
-"""What one visitor may take. docs/hosting.md has the same figures for hosts."""
+"""The server's limits. docs/hosting.md has the same figures for hosts.
+
+`cardgames --help` imports this for its defaults, so it must not import Textual or asyncssh.
+"""
 
 import time
 from dataclasses import dataclass
@@ -6,6 +9,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Limits:
+    """The bounds on how many may visit and on what each may take."""
+
     visitors: int = 200
     per_address: int = 16
     from_this_machine: int = 200  # a proxy or a tunnel makes everyone look local
@@ -21,16 +26,16 @@ class Limits:
 
 
 class TokenBucket:
-    """A token bucket."""
+    """Grants a steady number of tokens a second, and lets a few seconds' worth be saved up."""
 
     def __init__(self, a_second: float, burst_seconds: float) -> None:
-        self._rate, self.most = a_second, a_second * burst_seconds
-        self._left, self._counted = self.most, time.monotonic()
+        self._rate, self.capacity = a_second, a_second * burst_seconds
+        self._left, self._counted = self.capacity, time.monotonic()
 
     def take(self, wanted: int, sparing: float = 0) -> int:
         """As many as there are, without going below `sparing`."""
         now = time.monotonic()
-        self._left = min(self.most, self._left + (now - self._counted) * self._rate)
+        self._left = min(self.capacity, self._left + (now - self._counted) * self._rate)
         self._counted = now
         granted = max(0, min(wanted, int(self._left - sparing)))
         self._left -= granted

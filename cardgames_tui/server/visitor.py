@@ -1,271 +1,212 @@
-"""One visitor's session: their app, their input within its limits, and their goodbye."""
+"""One visit, from finding out who has come to saying goodbye."""
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
-from contextvars import Context
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, cast
+from functools import partial
+from typing import Any, cast
 
-import asyncssh
-from textual import constants, events
 from textual.app import App
 from textual.driver import Driver
 from textual.message import Message
 
-from cardgames_tui.controller.lobby import plain_code
+from cardgames_tui.controller.lobby import Lobby
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server import arrival
-from cardgames_tui.server.driver import ChannelDriver
-from cardgames_tui.server.limits import TokenBucket
+from cardgames_tui.server.driver import RemoteDriver
+from cardgames_tui.server.garbage import GarbageCollector
+from cardgames_tui.server.input import InputLimiter, InputParser
+from cardgames_tui.server.limits import Limits
+from cardgames_tui.server.roster import Roster
+from cardgames_tui.server.timers import Timers
+from cardgames_tui.server.transport import Client, Transport
 from cardgames_tui.text import Words, language_of
 from cardgames_tui.text.plain import harmless
 from cardgames_tui.ui import symbols
-from cardgames_tui.ui.app import CardRoom, Opening
+from cardgames_tui.ui.app import CardRoom
 from cardgames_tui.ui.profile import Profile
-from cardgames_tui.ui.terminal import PASTE_SECONDS, Keyboard
-
-if TYPE_CHECKING:
-    from cardgames_tui.server.server import Server
 
 RESIZE_SECONDS = 0.1  # a window being dragged is drawn this often
+WARNING_SECONDS = 0.2  # ignored input is mentioned this often
 PARTING_SECONDS = 2  # for the client to take its goodbye and hang up
+FLOOD_PARTING_SECONDS = 0.2  # shorter, because a flood costs us for as long as it is read
 log = logging.getLogger(__name__)
 
 
-class Visitor(asyncssh.SSHServerSession[bytes]):
+class Visitor:
+    """One remote player's identity and app, on a terminal that a `Transport` reaches."""
+
     def __init__(
         self,
-        house: "Server",
-        connection: asyncssh.SSHServerConnection,
-        key: str | None,
-        address: str,
-        on_start: Callable[[], object],
+        client: Client,
+        transport: Transport,
+        lobby: Lobby,
+        limits: Limits,
+        host_words: Words,
+        roster: Roster,
+        collector: GarbageCollector,
     ) -> None:
-        self.address, self.profile = address, cast(Profile | None, None)
-        self._house, self._limits, self._connection = house, house.limits, connection
-        self._key, self._on_start = key, on_start
-        self._loop = asyncio.get_running_loop()
+        self.address = client.address
+        self._client, self._transport = client, transport
+        self._lobby, self._limits, self._host_words = lobby, limits, host_words
+        self._roster, self._collector = roster, collector
+        self._encoding = symbols.encoding_of(client.environment)
+        self._timers = Timers()
+        self._limiter = InputLimiter(limits, self._warn_of_ignored_input, self._drop_for_flooding)
+        self._parser = InputParser(self._encoding, self._timers, self._deliver)
+        self._profile: Profile | None = None  # once they are admitted
         self._app: CardRoom | None = None
-        self._driver: ChannelDriver | None = None
-        self._bytes = TokenBucket(self._limits.bytes_a_second, self._limits.burst_seconds)
-        self._keys = TokenBucket(self._limits.keys_a_second, self._limits.burst_seconds)
-        self._ignored = 0
-        self._early: bytes | None = b""  # typed before the app was up
-        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._driver: RemoteDriver | None = None
+        self._drawn = False
+        self._typed_ahead = b""  # before the first frame
         self._ended = False
-        self._farewell: Refusal | None = None
+        self._end_reason: Refusal | None = None
 
-    # What asyncssh calls.
+    # What the server and the transport call.
 
-    def connection_made(self, chan: asyncssh.SSHServerChannel[bytes]) -> None:
-        self._channel = chan
-
-    def shell_requested(self) -> bool:
-        return True
-
-    def exec_requested(self, command: str) -> bool:
-        return True  # it is only ever read as the name of a game or a table
-
-    def session_started(self) -> None:
-        self._on_start()
-        self._encoding = symbols.encoding_of(self._channel.get_environment())
-        self._keyboard = Keyboard(self._encoding)
-        # A context of its own: Textual keeps the current app in a context variable.
-        self.task = self._loop.create_task(self._run(), context=Context())
-        self._house.track(self.task)
-
-    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
-        if "resize" not in self._timers:
-            self._after("resize", RESIZE_SECONDS, self._resize)
-
-    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
-        allowed = self._bytes.take(len(data))
-        self._ignore(len(data) - allowed)
-        if self._early is None:
-            self._type(data[:allowed])
+    async def run(self) -> None:
+        try:
+            await self._run_app()
+        except Refusal as refusal:
+            self._end_reason = refusal
+            failed = True
+        except Exception:
+            log.exception("A visit failed")
+            self._end_reason = Refusal("crashed")
+            failed = True
         else:
-            self._early = (self._early + data[:allowed])[: self._limits.bytes_a_second]
+            failed = self._end_reason is not None and self._end_reason.reason != "closing"
+        self._ended = True
+        self._timers.close()
+        if self._profile:
+            self._roster.remove(self, self._profile.key)
+        self._collector.note_visit_ended()
+        self._say_goodbye(status=1 if failed else 0)
+        self._app = self._driver = None
 
-    def eof_received(self) -> bool:
-        self.end(None)
-        return True
+    def receive(self, data: bytes) -> None:
+        data = self._limiter.allowed_part(data)
+        if self._drawn:
+            self._type(data)
+        else:
+            self._typed_ahead = (self._typed_ahead + data)[: self._limits.bytes_a_second]
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        self.end(None)
-
-    # The app.
+    def window_changed(self) -> None:
+        self._timers.start("resize", RESIZE_SECONDS, self._resize)
 
     def end(self, reason: Refusal | None) -> None:
         """For any reason but the visitor's own quitting, so their seat is kept for them."""
-        if not self._ended:
-            self._ended, self._farewell = True, reason
-            if self._app:
-                self._app.stand_up(dropped=True)
-                self._app.exit()
-
-    async def _run(self) -> None:
-        environment = {
-            **self._channel.get_environment(),
-            "TERM": self._channel.get_terminal_type() or "",
-        }
-        status = 1
-        try:
-            await self._play(environment)
-            status = int(self._farewell is not None and self._farewell.reason != "closing")
-        except Refusal as refusal:
-            self._farewell = refusal
-        except Exception:
-            log.exception("A visit failed")
-            self._farewell = Refusal("crashed")
-        self._ended = True
-        self._house.leave(self)
-        for timer in self._timers.values():
-            timer.cancel()
-        words = self.profile.words if self.profile else Words(language_of(environment) or "en")
-        self._say_goodbye(words, status)
-        self._app = self._driver = None
-
-    async def _play(self, environment: dict[str, str]) -> None:
-        house, invitation = self._house, self._house.invitation(self._connection)
-        if self._channel.get_terminal_type() is None:
-            raise Refusal("need_pty", ssh=invitation)
-        command = arrival.read_command(self._channel.get_command() or "")
-        user = self._connection.get_extra_info("username")
-        profile = await arrival.profile_for(
-            house.lobby.store, self._key, command, user, environment
-        )
-        house.receive(self, profile.key)
-        self.profile, profile.invitation = profile, invitation
-        profile.has_symbols = symbols.can_encode(self._encoding)
         if self._ended:
             return
+        self._ended, self._end_reason = True, reason
+        self._timers.close()
+        if self._app:
+            self._app.stand_up(dropped=True)
+            self._app.exit()
+
+    # Their identity and their app.
+
+    async def _run_app(self) -> None:
+        if not self._client.has_terminal:
+            raise Refusal("need_pty", ssh=self._client.invitation)
+        command = arrival.read_command(self._client.command)
+        profile = await arrival.profile_for(self._lobby.store, self._client, command)
+        self._roster.admit(self, profile.key)
+        self._profile = profile
+        if self._ended:
+            return
+        opening = command.opening or arrival.return_to_last_table
         driver_class = cast(type[Driver], self._make_driver)
-        opening = self._opening(command.opening)
-        app = self._app = CardRoom(profile, house.lobby, opening, driver_class, self._identify)
+        app = self._app = CardRoom(profile, self._lobby, opening, driver_class, self._identify)
         app.when_drawn = self._catch_up
         try:
-            await app.run_async(size=self._size())
+            await app.run_async(size=self._drawn_size())
         finally:
             app.stand_up(dropped=app.failure is not None)
         if app.failure:
             raise Refusal("crashed")
 
+    def _make_driver(self, app: App[None], **options: Any) -> RemoteDriver:
+        self._driver = RemoteDriver(app, self._send, **options)
+        return self._driver
+
+    def _catch_up(self) -> None:
+        """Give the app what happened before its first frame."""
+        typed, self._typed_ahead, self._drawn = self._typed_ahead, b"", True
+        self._resize()
+        self._type(typed)
+
     async def _identify(self, rejoin_code: str) -> Profile:
         """Go on as the guest whose code it is, at the same terminal."""
-        command = arrival.Command(rejoin_code=plain_code(rejoin_code) or "?")
-        guest = await arrival.profile_for(self._house.lobby.store, None, command, "", {})
-        assert self.profile
-        self._house.change_key(self, self.profile.key, guest.key)
-        self.profile = replace(
-            self.profile,
+        command = arrival.rejoin_command(rejoin_code)
+        guest = await arrival.profile_for(self._lobby.store, self._client, command)
+        assert self._profile
+        self._roster.change_key(self, self._profile.key, guest.key)
+        self._profile = replace(
+            self._profile,
             key=guest.key,
             stored=guest.stored,
             flags={},
             rejoin_code=guest.rejoin_code,
         )
-        return self.profile
+        return self._profile
 
-    def _catch_up(self) -> None:
-        early, self._early = self._early, None
-        self._resize()
-        self._type(early or b"")
-
-    @staticmethod
-    def _opening(asked: Opening | None) -> Opening:
-        async def open_room(room: CardRoom) -> None:
-            if asked:
-                await asked(room)
-            elif code := room.lobby.last_table(room.profile.key):
-                await room.join(code)
-
-        return open_room
-
-    def _make_driver(self, app: App[None], **options: Any) -> ChannelDriver:
-        self._driver = ChannelDriver(app, **options)
-        self._driver.send = self._send
-        return self._driver
-
-    def _say_goodbye(self, words: Words, status: int) -> None:
-        lines = [harmless(words.refusal(self._farewell))] if self._farewell else []
-        if self.profile and self.profile.rejoin_code and self.profile.settings.name:
-            lines.append(
-                words("serve.rejoin", ssh=self.profile.invitation, code=self.profile.rejoin_code)
-            )
+    def _say_goodbye(self, status: int) -> None:
+        profile = self._profile
+        words = profile.words if profile else Words(language_of(self._client.environment) or "en")
+        lines = []
+        if self._end_reason:
+            lines.append(harmless(words.refusal(self._end_reason)))
+        if profile and profile.rejoin_code and profile.settings.name:
+            lines.append(words("serve.rejoin", ssh=profile.invitation, code=profile.rejoin_code))
         self._send("".join(f"{line}\r\n" for line in lines))
-        self._channel.exit(status)
-        self._loop.call_later(PARTING_SECONDS, self._connection.abort)
+        self._transport.finish(status)
+        asyncio.get_running_loop().call_later(PARTING_SECONDS, self._transport.abort)
 
-    # Input and output.
+    # Input.
 
-    def _after(self, name: str, seconds: float, run: Callable[[], object]) -> None:
-        if name in self._timers:
-            self._timers[name].cancel()
-        if not self._ended:
-            # Even a cancelled timer holds its context until it is due, and the app is in that.
-            self._timers[name] = self._loop.call_later(seconds, run, context=Context())
+    def _type(self, data: bytes) -> None:
+        self._timers.restart("idle", self._limits.idle_seconds, self._end_for_idling)
+        self._collector.note_input()
+        self._parser.feed(data)
 
-    def _tell(self, refusal: Refusal) -> None:
-        if self._app and not self._ended:
-            self._app.post_message(CardRoom.Notice(refusal))
+    def _deliver(self, event: Message) -> None:
+        if self._limiter.allows(event) and self._driver and not self._ended:
+            self._driver.process_message(event)
 
-    def _size(self) -> tuple[int, int]:
-        columns, lines, _, _ = self._channel.get_terminal_size()
+    def _end_for_idling(self) -> None:
+        self.end(Refusal("idle", minutes=round(self._limits.idle_seconds / 60)))
+
+    def _warn_of_ignored_input(self) -> None:
+        self._timers.start("warning", WARNING_SECONDS, partial(self._tell, Refusal("input_rate")))
+
+    def _drop_for_flooding(self) -> None:
+        self.end(Refusal("flood"))
+        asyncio.get_running_loop().call_later(FLOOD_PARTING_SECONDS, self._transport.abort)
+
+    # Output.
+
+    def _drawn_size(self) -> tuple[int, int]:
+        columns, lines = self._transport.window_size()
         return min(columns or 80, self._limits.columns), min(lines or 24, self._limits.lines)
 
     def _resize(self) -> None:
-        self._timers.pop("resize", None)
-        if self._driver and not self._ended:
-            self._driver.resize(*self._size())
-            columns, lines, _, _ = self._channel.get_terminal_size()
-            if columns > self._limits.columns or lines > self._limits.lines:
-                self._tell(
-                    Refusal("window", columns=self._limits.columns, lines=self._limits.lines)
-                )
+        if not self._driver or self._ended:
+            return
+        self._driver.resize(*self._drawn_size())
+        columns, lines = self._transport.window_size()
+        if columns > self._limits.columns or lines > self._limits.lines:
+            self._tell(Refusal("window", columns=self._limits.columns, lines=self._limits.lines))
 
-    def _ignore(self, count: int) -> None:
-        self._ignored += count
-        if self._ignored > self._limits.flood_bytes:
-            self.end(Refusal("flood"))
-            self._loop.call_later(0.2, self._connection.abort)  # or we would go on decrypting it
-            self._ignored = -(2**62)
-        elif count and "warn" not in self._timers:
-            self._after("warn", 0.2, self._warn)
-
-    def _warn(self) -> None:
-        del self._timers["warn"]
-        self._tell(Refusal("input_rate"))
-
-    def _type(self, data: bytes) -> None:
-        idle = Refusal("idle", minutes=round(self._limits.idle_seconds / 60))
-        self._after("idle", self._limits.idle_seconds, lambda: self.end(idle))
-        self._house.last_input = self._loop.time()
-        self._deliver(self._keyboard.feed(data))
-        if b"\x1b" in data or "paste" in self._timers:
-            self._after("escape", constants.ESCAPE_DELAY + 0.01, self._tick)
-            self._after("paste", PASTE_SECONDS + 0.01, self._tick)
-
-    def _tick(self) -> None:
-        self._deliver(self._keyboard.tick())
-
-    def _deliver(self, messages: Iterable[Message]) -> None:
-        for message in messages:
-            moving = isinstance(message, events.MouseMove)  # never worth losing a key for
-            if not self._keys.take(1, sparing=moving * self._keys.most / 2):
-                self._ignore(not moving)
-            elif self._driver and not self._ended:
-                self._driver.process_message(message)
+    def _tell(self, refusal: Refusal) -> None:
+        if self._app and not self._ended:
+            self._app.tell(refusal)
 
     def _send(self, text: str) -> None:
-        if self._channel.is_closing():
+        if self._transport.is_closing():
             return
-        # asyncssh has no public way to see what the socket itself has still to send.
-        transport = self._connection._transport
-        in_socket = transport.get_write_buffer_size() if transport else 0
-        if self._channel.get_write_buffer_size() + in_socket <= self._limits.unsent_bytes:
-            self._channel.write(text.encode(self._encoding, "replace"))
+        if self._transport.unsent_bytes() <= self._limits.unsent_bytes:
+            self._transport.send(text.encode(self._encoding, "replace"))
         elif not self._ended:
             self.end(None)
-            self._connection.disconnect(
-                asyncssh.DISC_BY_APPLICATION, self._house.words("no.stalled")
-            )
+            self._transport.disconnect(self._host_words("no.stalled"))

@@ -8,13 +8,15 @@ import pytest
 from cardgames_tui.controller.lobby import plain_code
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server import arrival
+from cardgames_tui.server.transport import Client
 from cardgames_tui.store import players
 from cardgames_tui.store.settings import Settings
 from cardgames_tui.text import Words
 
 
 async def arrive(store, command="", key="SHA256:key", user="ann"):
-    return await arrival.profile_for(store, key, arrival.read_command(command), user, {})
+    client = Client("127.0.0.1", key, user, command, {}, True, "ssh -t host")
+    return await arrival.profile_for(store, client, arrival.read_command(command))
 
 
 @pytest.mark.parametrize(

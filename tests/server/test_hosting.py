@@ -6,10 +6,10 @@ import signal
 import asyncssh
 import pytest
 
-from cardgames_tui.server import hosting
 from cardgames_tui.server.limits import Limits
 from cardgames_tui.server.server import Server
 from cardgames_tui.server.ssh import keys
+from cardgames_tui.server.ssh.listener import listen
 from cardgames_tui.text import Words
 from tests.support.rooms import until
 from tests.support.terminals import CARDGAMES, Terminal, run
@@ -58,11 +58,11 @@ def test_a_host_key_that_others_can_read_is_reported(tmp_path):
 
 
 async def test_a_visitor_has_two_minutes_to_check_the_fingerprint(lobby, tmp_path):
-    house = Server(lobby, Limits(), Words(), None)
-    acceptor = await hosting.listen(house, "127.0.0.1", 0, keys.host_key(tmp_path / "key", print))
-    acceptor.close()
-    assert house.limits.login_seconds == 120
-    assert not acceptor._options.login_timeout  # asyncssh's own would hang up with no reason
+    server = Server(lobby, Limits(), Words())
+    listener = await listen(server, "127.0.0.1", 0, keys.host_key(tmp_path / "key", print), None)
+    listener.close()
+    assert server.limits.login_seconds == 120
+    assert not listener.acceptor._options.login_timeout  # asyncssh's own gives no reason
 
 
 def test_a_hang_up_stops_the_server():

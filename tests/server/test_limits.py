@@ -6,44 +6,48 @@ import sys
 from contextlib import asynccontextmanager
 
 import asyncssh
+import pyte
 import pytest
 from textual._styles_cache import StylesCache
 
-from cardgames_tui.server import hosting
 from cardgames_tui.server.limits import Limits
 from cardgames_tui.server.server import Server
+from cardgames_tui.server.ssh.listener import listen
 from cardgames_tui.text import Words
 from cardgames_tui.ui.app import CardRoom
 from cardgames_tui.ui.table.screen import TableScreen
 from tests.support.rooms import until
+from tests.support.servers import screen_text
 
 
 class Client(asyncssh.SSHClientSession):
-    output, closed = "", False
+    def __init__(self):
+        self.output, self.closed = "", False
+        self._screen = pyte.Screen(80, 24)
+        self._stream = pyte.Stream(self._screen)
 
     def data_received(self, data, datatype):
         self.output += data
+        self._stream.feed(data)
 
     def connection_lost(self, exc):
         self.closed = True
 
     async def sees(self, text):
-        return await until(lambda: text in self.output)
+        return await until(lambda: text in screen_text(self._screen))
 
 
 @asynccontextmanager
 async def serving(lobby, **limits):
-    house = Server(lobby, Limits(**limits), Words(), None)
-    house.public_name = "127.0.0.1"
-    acceptor = await hosting.listen(
-        house, "127.0.0.1", 0, asyncssh.generate_private_key("ssh-ed25519")
-    )
+    server = Server(lobby, Limits(**limits), Words())
+    host_key = asyncssh.generate_private_key("ssh-ed25519")
+    listener = await listen(server, "127.0.0.1", 0, host_key, None)
 
     async def visit(command="threecard", **options):
         keys = [asyncssh.generate_private_key("ssh-ed25519")]
         connection = await asyncssh.connect(
             "127.0.0.1",
-            acceptor.get_port(),
+            listener.port,
             username="v",
             client_keys=keys,
             known_hosts=None,
@@ -59,8 +63,8 @@ async def serving(lobby, **limits):
         return client
 
     yield visit
-    acceptor.close()
-    await house.close()
+    listener.close()
+    await server.close()
 
 
 async def test_visitors_from_one_address_and_sessions_on_one_connection(lobby):

@@ -1,40 +1,53 @@
 """One SSH connection: who is on it, and the one session that it may open."""
 
 import asyncio
-from typing import TYPE_CHECKING
+from functools import partial
 
 import asyncssh
 
+from cardgames_tui.server.server import Server
+from cardgames_tui.server.ssh.keys import AdmittedKeys
+from cardgames_tui.server.ssh.session import Channel, SshSession, SshTransport
+from cardgames_tui.server.timers import Timers
+from cardgames_tui.server.transport import Client
 from cardgames_tui.server.visitor import Visitor
-
-if TYPE_CHECKING:
-    from cardgames_tui.server.server import Server
 
 
 class SshConnection(asyncssh.SSHServer):
-    """asyncssh refuses forwarding, SFTP and the like unless a method here allows it. None does."""
+    """Logs a client in, by key or as a guest, and lets it start one visit.
 
-    def __init__(self, house: "Server") -> None:
-        self._house = house
+    asyncssh refuses forwarding, SFTP and the like unless a method here allows it. None does.
+    """
+
+    # asyncssh makes this object first, and calls `connection_made` before anything else.
+    _connection: asyncssh.SSHServerConnection
+
+    def __init__(self, server: Server, public_name: str, admitted: AdmittedKeys | None) -> None:
+        """With no list of `admitted` keys, anyone may come in."""
+        self._server, self._public_name, self._admitted = server, public_name, admitted
+        self._login_timer = Timers()
         self._key: str | None = None
         self._has_session = False
 
+    @property
+    def address(self) -> str:
+        return str(self._connection.get_extra_info("peername")[0])
+
+    def disconnect(self, reason: str) -> None:
+        self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
+
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self._connection, house = conn, self._house
-        self.address: str = conn.get_extra_info("peername")[0]
-        seconds = house.limits.login_seconds
-        late = house.words("no.login_time", seconds=seconds)
-        self._deadline = asyncio.get_running_loop().call_later(seconds, self.shut, late)
-        if refusal := house.let_in(self):
+        self._connection = conn
+        words, seconds = self._server.words, self._server.limits.login_seconds
+        too_late = words("no.login_time", seconds=seconds)
+        self._login_timer.start("login", seconds, partial(self.disconnect, too_late))
+        if refusal := self._server.roster.add_connection(self):
             # Not at once: before the version line, a client would take it for noise.
-            asyncio.get_running_loop().call_soon(self.shut, house.words.refusal(refusal))
+            asyncio.get_running_loop().call_soon(self.disconnect, words.refusal(refusal))
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._deadline.cancel()
-        self._house.see_out(self)
-
-    def shut(self, reason: str) -> None:
-        self._connection.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
+        self._login_timer.close()
+        self._server.roster.remove_connection(self)
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -43,23 +56,36 @@ class SshConnection(asyncssh.SSHServer):
         # Also called when a client only asks about a key. Whichever attempt succeeds has set this
         # last, so nobody becomes the owner of a key that they merely named.
         self._key = key.get_fingerprint()
-        admitted = self._house.admitted
-        return admitted is None or bool(
-            admitted.validate(key, self.address, self.address) is not None
-        )
+        if self._admitted is None:
+            return True
+        return self._admitted.validate(key, self.address, self.address) is not None
 
     def kbdint_auth_supported(self) -> bool:
-        return self._house.admitted is None
+        return self._admitted is None
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
         """Clients try this after their keys. It asks nothing, and lets in a guest."""
         self._key = None
         return True
 
-    def session_requested(self) -> Visitor | bool:
+    def session_requested(self) -> tuple[Channel, SshSession] | bool:
         if self._has_session:
             return False
         self._has_session = True
-        return Visitor(
-            self._house, self._connection, self._key, self.address, self._deadline.cancel
+        channel: Channel = self._connection.create_server_channel(encoding=None)
+        return channel, SshSession(partial(self._start_visit, channel, self._key))
+
+    def _start_visit(self, channel: Channel, key: str | None) -> Visitor:
+        self._login_timer.close()
+        terminal_type = channel.get_terminal_type()
+        port = self._connection.get_extra_info("sockname")[1]
+        client = Client(
+            address=self.address,
+            key=key,
+            login_name=self._connection.get_extra_info("username"),
+            command=channel.get_command() or "",
+            environment={**channel.get_environment(), "TERM": terminal_type or ""},
+            has_terminal=terminal_type is not None,
+            invitation=f"ssh -t -p {port} {self._public_name}",
         )
+        return self._server.start_visit(client, SshTransport(self._connection, channel))

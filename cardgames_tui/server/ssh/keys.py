@@ -9,6 +9,7 @@ import asyncssh
 
 from cardgames_tui.rules.refusal import Refusal
 
+AdmittedKeys = asyncssh.SSHAuthorizedKeys
 Warn = Callable[[Refusal], object]  # tells the host of a fault that doesn't stop the server
 
 
@@ -36,12 +37,12 @@ def _admits_a_key(line: str) -> bool:
         parsed = asyncssh.import_authorized_keys(line)
     except ValueError:
         return False
-    # asyncssh also reads certificate authorities, which the door never consults, and has no
+    # asyncssh also reads certificate authorities, which we never consult, and has no
     # public way to tell them from plain keys.
     return bool(parsed._user_entries)
 
 
-def admitted_keys(path: Path, warn: Warn) -> asyncssh.SSHAuthorizedKeys:
+def admitted_keys(path: Path, warn: Warn) -> AdmittedKeys:
     try:
         text = path.read_text("utf-8-sig")
     except (OSError, ValueError) as error:

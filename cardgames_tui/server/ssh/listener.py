@@ -1,0 +1,74 @@
+"""The port on which the server takes SSH connections."""
+
+import asyncio
+import ipaddress
+import socket
+from dataclasses import dataclass
+
+import asyncssh
+
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.server.server import Server
+from cardgames_tui.server.ssh.connection import SshConnection
+from cardgames_tui.server.ssh.keys import AdmittedKeys
+
+KEEPALIVE_SECONDS, KEEPALIVES_MISSED = 10, 3
+# Not ChaCha20, which clients prefer: asyncssh takes several times as long over each packet with it.
+CIPHERS = "aes*-gcm@openssh.com,aes*-ctr"
+
+
+@dataclass(frozen=True)
+class SshListener:
+    """An open SSH port, and what the host should tell friends about it."""
+
+    acceptor: asyncssh.SSHAcceptor
+    public_name: str
+    fingerprint: str
+
+    @property
+    def port(self) -> int:
+        return self.acceptor.get_port()
+
+    @property
+    def is_loopback(self) -> bool:
+        return ipaddress.ip_address(self.acceptor.get_addresses()[0][0]).is_loopback
+
+    def close(self) -> None:
+        """Connections that are already open stay open."""
+        self.acceptor.close()
+
+
+async def _public_name(host: str) -> str:
+    """An address that means every interface, such as 0.0.0.0, is of no use to a friend."""
+    found = await asyncio.get_running_loop().getaddrinfo(host or None, 0, flags=socket.AI_PASSIVE)
+    *_, socket_address = found[0]
+    if ipaddress.ip_address(socket_address[0]).is_unspecified:
+        return socket.gethostname()
+    return host
+
+
+async def listen(
+    server: Server, host: str, port: int, key: asyncssh.SSHKey, admitted: AdmittedKeys | None
+) -> SshListener:
+    try:
+        public_name = await _public_name(host)
+        acceptor = await asyncssh.listen(
+            host,
+            port,
+            server_factory=lambda: SshConnection(server, public_name, admitted),
+            server_host_keys=[key],
+            config=None,
+            gss_host=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            compression_algs=None,
+            encryption_algs=CIPHERS,
+            login_timeout=0,  # SshConnection keeps the time, and says why it disconnects
+            keepalive_interval=KEEPALIVE_SECONDS,
+            keepalive_count_max=KEEPALIVES_MISSED,
+        )
+    except (OSError, UnicodeError) as error:
+        raise Refusal("listen", address=f"{host}:{port}", cause=error) from None
+    return SshListener(acceptor, public_name, key.get_fingerprint())

@@ -1,0 +1,97 @@
+"""A visitor over a transport that is not SSH."""
+
+import pyte
+import pytest
+from textual import events
+
+from cardgames_tui.server.input import InputLimiter
+from cardgames_tui.server.limits import Limits
+from cardgames_tui.server.server import Server
+from cardgames_tui.server.transport import Client, Transport
+from cardgames_tui.text import Words
+from tests.support.rooms import until
+from tests.support.servers import screen_text
+
+
+class InMemory(Transport):
+    def __init__(self):
+        self.screen, self.status = pyte.Screen(80, 24), None
+        self._stream = pyte.ByteStream(self.screen)
+
+    def window_size(self):
+        return self.screen.columns, self.screen.lines
+
+    def is_closing(self):
+        return self.status is not None
+
+    def unsent_bytes(self):
+        return 0
+
+    def send(self, data):
+        self._stream.feed(data)
+
+    def finish(self, status):
+        self.status = status
+
+    def disconnect(self, reason):
+        self.abort()
+
+    def abort(self):
+        self.status = -1
+
+    async def shows(self, text):
+        return await until(lambda: text in screen_text(self.screen))
+
+
+@pytest.fixture
+async def visit(lobby):
+    server = Server(lobby, Limits(), Words())
+
+    def start(command):
+        client = Client("127.0.0.1", None, "ann", command, {"TERM": "xterm"}, True, "ssh -t host")
+        transport = InMemory()
+        return server.start_visit(client, transport), transport
+
+    yield start
+    await server.close()
+
+
+async def test_a_guest_plays_and_is_given_a_rejoin_code(visit):
+    visitor, transport = visit("threecard")
+    await transport.shows("Turn your cards")
+    visitor.receive(b"+")
+    await transport.shows("Stake 20")
+    visitor.receive(b"\x03")
+    await transport.shows("ssh -t host rejoin")
+    assert transport.status == 0
+
+
+@pytest.mark.parametrize("code", ["-", "AAAA-AAAA-AAAA"])
+async def test_an_unknown_rejoin_code_is_not_taken_for_a_new_guest(visit, code):
+    _, transport = visit(f"rejoin {code}")
+    await transport.shows("not known here")
+    assert transport.status == 1
+
+
+def limiter(**limits):
+    reports = []
+    made = InputLimiter(
+        Limits(**limits), lambda: reports.append("ignored"), lambda: reports.append("flood")
+    )
+    return made, reports
+
+
+def test_a_flood_is_reported_once():
+    limited, reports = limiter(bytes_a_second=1, burst_seconds=5, flood_bytes=1500)
+    assert limited.allowed_part(b"z" * 1000) == b"zzzzz"
+    for _ in range(5):
+        limited.allowed_part(b"z" * 1000)
+    assert reports == ["ignored", "flood"]
+
+
+def test_moving_the_mouse_costs_no_keys_and_brings_no_warning():
+    limited, reports = limiter(keys_a_second=1, burst_seconds=10)
+    move = events.MouseMove(None, 0, 0, 0, 0, 0, False, False, False)
+    assert not all([limited.allows(move) for _ in range(100)][-50:])
+    assert all(limited.allows(events.Key("a", "a")) for _ in range(5))
+    assert not reports
