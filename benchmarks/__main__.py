@@ -5,12 +5,14 @@ import os
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
+
+from benchmarks.programs import checkouts
 
 QUICK = ("launch", "keys", "playouts", "history", "memory")
 
 # As after an install. Otherwise a launch might be timed compiling the source.
-compileall.compile_dir(Path(__file__).parents[1] / "cardgames_tui", quiet=1)
+for checkout in checkouts():
+    compileall.compile_dir(checkout.path / "cardgames_tui", quiet=1)
 for name in sys.argv[1:] or QUICK:
     with tempfile.TemporaryDirectory() as home:
         environment = {

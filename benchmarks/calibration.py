@@ -4,12 +4,18 @@ from random import Random
 from statistics import fmean
 
 from benchmarks.measure import report
+from benchmarks.rounds import game
 from cardgames_tui.bots import arena, review
 from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import Carry
-from tests.support.positions import game
 
 BINS = 5
+
+
+def share_of_a_win(payment):
+    if payment == 0:
+        return 0.5
+    return 1 if payment > 0 else 0
 
 
 def calibrate(name, level, rounds):
@@ -21,9 +27,8 @@ def calibrate(name, level, rounds):
         played, seat = arena.play_round(rules, deal, players, Random(number)), number % seats
         payment = played.outcome.results[seat].payment
         for judged in review.review(played, seat):
-            bins[min(BINS - 1, int(judged.chance * BINS))].append(
-                (judged.chance, (payment > 0) + (payment == 0) / 2)
-            )
+            index = min(BINS - 1, int(judged.chance * BINS))
+            bins[index].append((judged.chance, share_of_a_win(payment)))
     means = [(len(pairs), *map(fmean, zip(*pairs, strict=True))) for pairs in bins if pairs]
     decisions = sum(count for count, _, _ in means)
     error = sum(count * abs(said - won) for count, said, won in means) / decisions

@@ -8,13 +8,13 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.launch import medians
-from benchmarks.measure import read_until, report
+from benchmarks.measure import report
+from benchmarks.programs import THIS
+from benchmarks.rounds import game, random_round
 from cardgames_tui.rules.catalogue import GAMES
 from cardgames_tui.store import ledger
 from cardgames_tui.store.record import Record
 from cardgames_tui.store.store import Store
-from tests.support.positions import game, random_round
-from tests.support.terminals import CARDGAMES, Terminal, play
 
 OPENINGS = 15
 
@@ -37,14 +37,14 @@ def fill(count):
 
 def opening(home, ups, marker):
     times = []
-    with Terminal(CARDGAMES, CARDGAMES_HOME=home) as menu:
+    with THIS.start(home=home) as menu:
         menu.wait_for("Statistics")
         menu.send("\x1b[A" * ups)
         for _ in range(OPENINGS):
-            menu.read(0.25)
+            menu.settle(0.25)
             began = time.perf_counter()
             menu.send("\r")
-            times.append(read_until(menu, marker) - began)
+            times.append(menu.wait_for(marker) - began)
             menu.send("\x1b")
     return 1000 * median(times)
 
@@ -59,6 +59,6 @@ def compare(what, few, many):
 
 homes = fill(1000), fill(100_000)
 os.sync()  # or the first launches would wait for the filling to reach the disk
-compare("Launch", *medians(*(partial(play, "doudizhu", CARDGAMES_HOME=home) for home in homes)))
+compare("Launch", *medians(*(partial(THIS.play, "doudizhu", home=home) for home in homes)))
 compare("History", *(opening(home, 4, "When") for home in homes))
 compare("Statistics", *(opening(home, 3, "Top-ups") for home in homes))

@@ -1,24 +1,20 @@
 """From starting the command to the first frame of a table, and then what an idle one does."""
 
-import sys
 import time
+from functools import partial
 from statistics import median
 
-from benchmarks.measure import cpu_seconds, read_until, report
-from tests.support.terminals import Terminal, play
+from benchmarks.measure import cpu_seconds, report, report_against
+from benchmarks.programs import THIS, checkouts, empty_app
 
 RUNS = 15
 IDLE_SECONDS = 10
 
 
-def empty():
-    return Terminal(sys.executable, "-m", "benchmarks.empty_app")
-
-
 def first_frame(start):
     began = time.perf_counter()
     with start() as terminal:
-        return read_until(terminal, "Round") - began
+        return terminal.wait_for("Round") - began
 
 
 def medians(*starts):
@@ -34,18 +30,25 @@ def idling(terminal):
         before = cpu_seconds(terminal.process.pid)
         output = terminal.read(IDLE_SECONDS)
         share = (cpu_seconds(terminal.process.pid) - before) / IDLE_SECONDS
-    return f"{len(output)} B, {share:.1%}"
+    return f"{output} B, {share:.1%}"
 
 
-if __name__ == "__main__":
-    baseline, table = medians(empty, lambda: play("doudizhu"))
+def main():
+    tables = [partial(checkout.play, "doudizhu") for checkout in checkouts()]
+    baseline, table, *others = medians(empty_app, *tables)
     report(
         "Launch to a 斗地主 table",
         f"{table:.0f} ms",
         f"{table / baseline:.2f}× empty app ({baseline:.0f} ms)",
     )
+    for other in others:
+        report_against("launch", table, other, digits=0)
     report(
         f"Idle for {IDLE_SECONDS} s: output, CPU",
-        idling(play("doudizhu")),
-        f"empty app {idling(empty())}",
+        idling(THIS.play("doudizhu")),
+        f"empty app {idling(empty_app())}",
     )
+
+
+if __name__ == "__main__":
+    main()

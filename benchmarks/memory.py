@@ -1,28 +1,51 @@
-"""Memory after 100 and after 1,000 rounds at one 斗地主 table, on the real screen."""
+"""The command's memory after a tenth of its rounds at one 斗地主 table, and after them all."""
 
-import asyncio
-from random import Random
+import os
 
 from benchmarks.measure import megabytes, report
-from cardgames_tui import bots
-from cardgames_tui.controller.bot_runner import BotRunner
-from cardgames_tui.controller.lobby import Lobby
-from cardgames_tui.store import paths
-from cardgames_tui.store.store import Store
-from tests.support.rooms import playing, request
+from benchmarks.programs import THIS
+
+ROUNDS = int(os.environ.get("ROUNDS", "1000"))
+BIDDING, LEADING, FOLLOWING, ROUND_OVER = "Bid to be", "Your lead", "Pass P", "Next round"
+END, SPACE, ENTER = "\x1b[F", " ", "\r"
 
 
-async def main():
-    lobby, rng, sizes = Lobby(Store(paths.data_folder()), BotRunner()), Random(0), []
-    async with playing(lobby, request("doudizhu"), level="normal") as player:
-        for _ in range(1000):
-            while await player.turn():
-                player.scene.act(bots.choose(player.scene.view, "easy", rng))
-            sizes.append(megabytes())
-            player.app.top.dispatch("enter")
-    lobby.close()
-    note = f"{sizes[-1] / sizes[99] - 1:+.1%} on that after 100 ({sizes[99]:.1f} MB)"
-    report("Memory after 1,000 rounds", f"{sizes[-1]:.1f} MB", note)
+def press(terminal, keys):
+    before = terminal.screen.text
+    terminal.send(keys)
+    terminal.wait_until(lambda text: text != before)
 
 
-asyncio.run(main())
+def play_round(terminal):
+    """Bid 3 if the purse allows, lead the lowest card, and otherwise pass."""
+    while True:
+        terminal.settle(0.01)
+        terminal.wait_for(BIDDING, LEADING, FOLLOWING, ROUND_OVER)
+        text = terminal.screen.text
+        if ROUND_OVER in text:
+            return
+        if BIDDING in text:
+            press(terminal, "3" if "Bid 3" in text else "0")
+        elif LEADING in text:
+            terminal.send(END + SPACE)
+            terminal.wait_for("ready to play")
+            press(terminal, ENTER)
+        else:
+            press(terminal, "p")
+
+
+def deal_again(terminal):
+    terminal.send(END + ENTER)  # with no key between, a quick second Enter is ignored
+    terminal.wait_until(lambda text: ROUND_OVER not in text)
+
+
+sizes = []
+with THIS.play("doudizhu", "--level", "normal") as table:
+    for _ in range(ROUNDS):
+        play_round(table)
+        sizes.append(megabytes(table.process.pid))
+        deal_again(table)
+tenth = max(1, ROUNDS // 10)
+early, last = sizes[tenth - 1], sizes[-1]
+note = f"{last / early - 1:+.1%} on that after {tenth:,} ({early:.1f} MB)"
+report(f"Memory after {ROUNDS:,} rounds", f"{last:.1f} MB", note)

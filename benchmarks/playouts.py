@@ -7,9 +7,9 @@ from random import Random
 from rlcard.games.doudizhu.game import DoudizhuGame
 
 from benchmarks.measure import report
+from benchmarks.rounds import game
 from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import Carry
-from tests.support.positions import game
 
 GAMES = 2000
 RULES, rng = game("doudizhu"), Random(0)
