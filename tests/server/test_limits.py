@@ -110,7 +110,7 @@ async def test_a_visitor_who_stops_reading_is_dropped(lobby):
 
 
 async def test_one_crash_shows_no_traceback_and_touches_nobody_else(lobby, monkeypatch):
-    monkeypatch.setattr(TableScreen, "show_help", lambda self: 1 / 0)
+    monkeypatch.setattr(TableScreen, "action_help", lambda self: 1 / 0)
     async with serving(lobby) as visit:
         unlucky, other = await visit(), await visit()
         await unlucky.sees("Round 1")
