@@ -1,4 +1,4 @@
-"""A card room for the terminal. These modules are internal: the command is the interface."""
+"""A card room for the terminal. docs/commands.md says what stays compatible."""
 
 from cardgames_tui import moved
 
