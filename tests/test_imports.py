@@ -4,13 +4,6 @@ from graphlib import CycleError, TopologicalSorter
 
 import grimp
 
-# Circles that lie wholly inside one of these packages are let through.
-STILL_CIRCULAR = ("cardgames_tui.controller.", "cardgames_tui.server.", "cardgames_tui.ui.")
-
-
-def is_excused(importer, imported):
-    return any(importer.startswith(name) and imported.startswith(name) for name in STILL_CIRCULAR)
-
 
 def find_circle(package):
     """import-linter's own contract for circles overlooks one that runs through an `__init__`."""
@@ -18,8 +11,7 @@ def find_circle(package):
     order = TopologicalSorter()
     for importer in sorted(graph.modules):
         for imported in sorted(graph.find_modules_directly_imported_by(importer)):
-            if not is_excused(importer, imported):
-                order.add(imported, importer)
+            order.add(imported, importer)
     try:
         order.prepare()
     except CycleError as error:

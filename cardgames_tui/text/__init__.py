@@ -20,7 +20,7 @@ from cardgames_tui.rules.refusal import Refusal
 
 LANGUAGES = ("en", "zh")
 _RARER_BOOKS = ("storage", "commands", "hosting")
-_CHINESE_TERM = re.compile(r" \([\u4e00-\u9fff]+\)|[\u4e00-\u9fff]+ ?")
+_CHINESE_TERM = r" \([\u4e00-\u9fff]+\)|[\u4e00-\u9fff]+ ?"  # slow to compile, and seldom needed
 
 
 @cache
@@ -53,7 +53,9 @@ def _template(words: "Words", key: str) -> str:
     for name in (*words.books, *_RARER_BOOKS):
         if pair := _book(name).get(key):
             text = pair[LANGUAGES.index(words.language)]
-            return _CHINESE_TERM.sub("", text) if words.ascii and words.language == "en" else text
+            return (
+                re.sub(_CHINESE_TERM, "", text) if words.ascii and words.language == "en" else text
+            )
     raise KeyError(key)
 
 

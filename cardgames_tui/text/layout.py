@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.cells import chop_cells, get_character_cell_size
 
 # What may end a line: a word, or one Chinese character with the punctuation that follows it.
-_PIECE = re.compile(r"\s*[（“]?(?:\(\w{1,6}\)|[^\s\u2e80-\uffef]+|\S)[,.;:，。：；、！？）”]*\s*")
+_PIECE = r"\s*[（“]?(?:\(\w{1,6}\)|[^\s\u2e80-\uffef]+|\S)[,.;:，。：；、！？）”]*\s*"
 
 
 @lru_cache(4096)
@@ -26,7 +26,7 @@ def wrap(text: str, room: int) -> tuple[str, ...]:
     lines = []
     for paragraph in text.split("\n"):
         line = ""
-        for piece in _PIECE.findall(paragraph):
+        for piece in re.findall(_PIECE, paragraph):
             if line and width(line + piece.rstrip()) > room:
                 lines.append(line.rstrip())
                 line = ""

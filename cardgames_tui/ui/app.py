@@ -37,7 +37,6 @@ class CardRoom(TerminalApp):
 
     ENABLE_COMMAND_PALETTE = False  # it can write files
     ALLOW_SELECT = False
-    Notice = messages.Notice
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+q,ctrl+c", "quit", priority=True, tooltip="help.quit")
     ]
@@ -85,6 +84,12 @@ class CardRoom(TerminalApp):
             if isinstance(event, events.Key) and not screen.typing:
                 event = plain_key(event)
             screen.before_input(event.key if isinstance(event, events.Key) else "click")
+            if (
+                isinstance(event, events.Key)
+                and not screen.focused
+                and await self.run_binding(event.key)
+            ):
+                return
         await super().on_event(event)
 
     async def run_action(

@@ -28,5 +28,8 @@ def write(screen: Screen[None], text: str) -> None:
     screen.app._display(screen, _Output(text))  # type: ignore[arg-type]
 
 
-def write_lines(screen: Screen[None], canvas: Canvas, lines: list[int], depth: ColorSystem) -> None:
-    write(screen, "".join([as_output(canvas.rows[y], y, depth) for y in lines]))
+def write_changes(screen: Screen[None], old: Canvas, new: Canvas, depth: ColorSystem) -> None:
+    """Only the cells that differ."""
+    rows = enumerate(zip(old.rows, new.rows, strict=True))
+    if changes := "".join([as_output(before, after, y, depth) for y, (before, after) in rows]):
+        write(screen, changes + "\x1b[0m")

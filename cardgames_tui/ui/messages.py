@@ -10,14 +10,14 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store.record import Record
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class PlayBots(Message):
     """Sit down against bots."""
 
     request: Request
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class OpenTable(Message):
     """Open a table that other people can join."""
 
@@ -25,7 +25,7 @@ class OpenTable(Message):
     listed: bool
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class JoinTable(Message):
     """Go to the table with this code."""
 
@@ -33,14 +33,14 @@ class JoinTable(Message):
     watch: bool = False
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Rejoin(Message):
     """Become the guest whose rejoin code this is."""
 
     code: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Practise(Message):
     """Play a recorded round again from one of its moves."""
 
@@ -56,7 +56,7 @@ class LeaveTable(Message):
     """Get up, and go back to the menu."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ShowReplay(Message):
     """Step through a round, perhaps from a move that the coach has advice about."""
 
@@ -65,14 +65,14 @@ class ShowReplay(Message):
     advice: str = ""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ShowReview(Message):
     """Have the coach go over a round."""
 
     record: Record
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ShowHelp(Message):
     """Show a game's rules and keys, or with no game the keys that work everywhere."""
 
@@ -87,7 +87,7 @@ class NameGiven(Message):
     """A newcomer has said who they are, and can go on to wherever they were going."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Notice(Message):
     """Something to tell the player, from outside the app."""
 

@@ -1,6 +1,7 @@
 """What every screen has, whether it is a table or a page."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from functools import cache
 from typing import ClassVar
 
 from textual import actions
@@ -17,6 +18,17 @@ from cardgames_tui.ui.messages import Back, ShowHelp
 from cardgames_tui.ui.profile import Profile
 
 SMALLEST_WINDOW = (80, 24)
+
+
+@cache
+def _key_bar_entry(words: Words, binding: Binding, typing: bool, namespace: str = "") -> Button:
+    label = words(binding.description) or words(f"{binding.description}_ascii")
+    cap = bindings.key_caps(binding)[-1 if typing else 0]  # the last is no letter
+    if "(" in binding.action:  # it stands for several keys, and a click can't say which is meant
+        return Button(label, "", cap)
+    return Button(
+        label, binding.action if "." in binding.action else namespace + binding.action, cap
+    )
 
 
 class RoomScreen(Screen[None], inherit_bindings=False):
@@ -97,24 +109,15 @@ class RoomScreen(Screen[None], inherit_bindings=False):
     def key_bar(self) -> list[Button]:
         """The described bindings that work now: the focused widget's, and then the screen's."""
         shown: dict[str, Button] = {}
+        words, typing = self.words, self.typing
         if focused := self.focused:
             for binding in bindings.declared(type(focused)):
                 if binding.description and focused.check_action(*actions.parse(binding.action)[1:]):
-                    shown[binding.action] = self._key_bar_entry(binding, "focused.")
-        for binding in bindings.declared(RoomScreen if self.typing else type(self)):
+                    shown[binding.action] = _key_bar_entry(words, binding, typing, "focused.")
+        for binding in bindings.declared(RoomScreen if typing else type(self)):
             if binding.description and self.in_key_bar(binding.action):
-                shown.setdefault(binding.action, self._key_bar_entry(binding))
+                shown.setdefault(binding.action, _key_bar_entry(words, binding, typing))
         return list(shown.values())
-
-    def _key_bar_entry(self, binding: Binding, namespace: str = "") -> Button:
-        label = self.words(binding.description) or self.words(f"{binding.description}_ascii")
-        cap = bindings.key_caps(binding)[-1 if self.typing else 0]
-        # One with a parameter stands for several keys, so a click can't say which was meant.
-        if "(" in binding.action:
-            return Button(label, "", cap)
-        return Button(
-            label, binding.action if "." in binding.action else namespace + binding.action, cap
-        )
 
     def later(self, work: Callable[[], Awaitable[object]], group: str = "work") -> None:
         """Run something slow without holding up the keys. The same again meanwhile is ignored."""

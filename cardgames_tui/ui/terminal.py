@@ -167,6 +167,10 @@ class TerminalApp(App[None]):
         if self._driver and not self.profile.ascii:
             self._driver.write(symbols.WIDTH_QUESTION)
 
+    async def run_binding(self, key: str) -> bool:
+        """At once, where Textual would first send the key to the screen and back."""
+        return await self._check_bindings(key)
+
     def on_cursor_position(self, answer: events.CursorPosition) -> None:
         if symbols.says_wide(answer):
             self.profile.do_without_symbols()

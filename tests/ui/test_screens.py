@@ -4,7 +4,7 @@ import pytest
 from textual import events
 
 from cardgames_tui.rules.cards import write_cards
-from cardgames_tui.rules.doudizhu.game import pick, tally
+from cardgames_tui.rules.doudizhu.game import pick, tally_cards
 from cardgames_tui.rules.values import PASS
 from cardgames_tui.store import ledger, reports
 from cardgames_tui.store.record import Record
@@ -18,7 +18,7 @@ async def by_keys(player):
     view = player.view
     action = view.legal[-1]
     hand = getattr(player.screen, "selection", None)
-    for card in pick(hand.cards, tally(action.cards)) if action.cards else ():
+    for card in pick(hand.cards, tally_cards(action.cards)) if action.cards else ():
         steps = hand.cards.index(card) - hand.cursor
         await player.press(*["right" if steps > 0 else "left"] * abs(steps), "space")
     buttons = player.screen.buttons()
@@ -29,7 +29,9 @@ async def by_keys(player):
 
 async def by_mouse(player):
     action = player.view.legal[-1]
-    for card in pick(player.screen.selection.cards, tally(action.cards)) if action.cards else ():
+    for card in (
+        pick(player.screen.selection.cards, tally_cards(action.cards)) if action.cards else ()
+    ):
         place = player.screen.selection.cards.index(card)
         [hit] = [hit for hit in player.canvas.hits if hit.card == place]
         await player.pilot.click(offset=hit.region.offset)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardgames_tui.controller import game_controller, members
+from cardgames_tui.controller import shared_table, turns
 from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.table import turn_alert
 from tests.support.rooms import SETTINGS, playing, until
@@ -18,7 +18,7 @@ def visitor(**settings):
 
 
 async def test_review_gives_way_to_the_next_deal(lobby, monkeypatch):
-    monkeypatch.setattr(members, "NEXT_ROUND_SECONDS", 0.05)
+    monkeypatch.setattr(shared_table, "NEXT_ROUND_SECONDS", 0.05)
     [bob] = await gather(lobby, "tenhalf", "B")
     async with playing(lobby, profile=visitor()) as player:
         await player.app.join(bob.chair.code)
@@ -32,7 +32,7 @@ async def test_review_gives_way_to_the_next_deal(lobby, monkeypatch):
 
 
 async def test_pages_give_way_when_the_turn_comes_and_before_it_runs_out(lobby, monkeypatch):
-    monkeypatch.setattr(turn_alert, "LAST_CALL_SECONDS", game_controller.TURN_SECONDS - 2)
+    monkeypatch.setattr(turn_alert, "LAST_CALL_SECONDS", turns.TURN_SECONDS - 2)
     [bob] = await gather(lobby, "tenhalf", "B")
     async with playing(lobby, profile=visitor()) as player:
         await player.app.join(bob.chair.code)

@@ -33,9 +33,6 @@ def tally_cards(cards: Cards) -> int:
     return sum([plays.ONE[card.rank] for card in cards])
 
 
-tally = tally_cards  # the screens still import this name
-
-
 def high_to_low(cards: Cards) -> Cards:
     return tuple(sorted(cards, key=lambda card: (-RANKS.index(card.rank), SUITS.find(card.suit))))
 

@@ -5,7 +5,8 @@ Text goes in as it is: nothing here reads markup.
 
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import compress, count, groupby
+from operator import ne, or_
 from typing import NamedTuple
 
 from rich.cells import get_character_cell_size
@@ -21,6 +22,7 @@ from cardgames_tui.ui.drawing.themes import Ink, Theme
 Span = tuple[str, Ink]
 Row = tuple[list[str], list[Ink]]
 
+CELLS_WORTH_A_JUMP = 6  # fewer unchanged cells are cheaper to write again than to move past
 # One for one, so that nothing moves. These are double width in some East Asian terminals.
 ASCII_FORMS = str.maketrans(
     "×−–·←→↑↓▲▶‹›…½★☆▏─│╭╮╰╯█“”’▁▂▃▄▅▆▇", 'x---<>^v^><>~;*+|-|++++#""\'       '
@@ -81,10 +83,29 @@ def as_strip(row: Row, depth: ColorSystem) -> Strip:
     return Strip([Segment(text, _style(ink, depth)) for text, ink in _runs(row)], len(row[0]))
 
 
-def as_output(row: Row, y: int, depth: ColorSystem) -> str:
-    """What a terminal needs to draw the row on that line."""
-    inked = "".join([_escape(ink, depth) + text for text, ink in _runs(row)])
-    return f"\x1b[{y + 1};1H{inked}\x1b[0m"
+def _changed_stretches(old: Row, new: Row) -> Iterator[tuple[int, int]]:
+    """Where two rows differ, as (start, end). No stretch cuts a wide character in half."""
+    cells = new[0]
+    differs = map(or_, map(ne, old[0], cells), map(ne, old[1], new[1]))
+    changed = list(compress(count(), differs))
+    start = changed[0]
+    for x, following in zip(changed, [*changed[1:], None], strict=True):
+        if following is None or following - x > CELLS_WORTH_A_JUMP:
+            cut_at_end = x + 1 < len(cells) and not cells[x + 1]
+            yield start if cells[start] else start - 1, x + 2 if cut_at_end else x + 1
+            start = following or 0
+
+
+def as_output(old: Row, new: Row, y: int, depth: ColorSystem) -> str:
+    """What a terminal needs to change that line from the old row to the new."""
+    if old == new:
+        return ""
+    parts = []
+    for start, end in _changed_stretches(old, new):
+        parts.append(f"\x1b[{y + 1};{start + 1}H")
+        stretch = new[0][start:end], new[1][start:end]
+        parts += [_escape(ink, depth) + text for text, ink in _runs(stretch)]
+    return "".join(parts)
 
 
 class Canvas:

@@ -43,7 +43,14 @@ def paint_title(canvas: Canvas, title: str, facts: Sequence[Span]) -> None:
 
 
 def paint_keys(canvas: Canvas, keys: Sequence[Button]) -> None:
-    theme, y = canvas.theme, canvas.height - 1
+    bar, y = _key_bar(canvas.width, canvas.theme, canvas.ascii, tuple(keys)), canvas.height - 1
+    canvas.stamp(0, y, bar)
+    canvas.hits += [hit._replace(region=hit.region.translate((0, y))) for hit in bar.hits]
+
+
+@lru_cache(256)
+def _key_bar(columns: int, theme: Theme, ascii: bool, keys: tuple[Button, ...]) -> Canvas:
+    canvas, y = Canvas(columns, 1, theme, ascii), 0
     canvas.fill(Region(0, y, canvas.width, 1), theme.bar)
     shown = list(keys)
     widths = [width(f"{key.cap} {key.label}  ") for key in shown]
@@ -55,6 +62,7 @@ def paint_keys(canvas: Canvas, keys: Sequence[Button]) -> None:
         end = canvas.write(x, y, [(key.cap, theme.bar_accent), (f" {key.label}", theme.bar)])
         canvas.on_click(Region(x, y, end - x, 1), key.action)
         x = end + 2
+    return canvas
 
 
 def paint_notice(canvas: Canvas, text: str, ink: Ink) -> None:

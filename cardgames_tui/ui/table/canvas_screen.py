@@ -13,7 +13,7 @@ from cardgames_tui.ui.room_screen import RoomScreen
 
 
 class CanvasScreen(RoomScreen):
-    """Paints itself whole whenever it is idle after a change, and sends the lines that differ."""
+    """Paints itself whole whenever it is idle after a change, and sends the cells that differ."""
 
     def __init__(self, profile: Profile) -> None:
         super().__init__(profile)
@@ -70,11 +70,10 @@ class CanvasScreen(RoomScreen):
         if not self._on_display or (old.width, old.height) != (new.width, new.height):
             self._on_display = False
             self.refresh()
+        elif direct_output.can_write(self):
+            direct_output.write_changes(self, old, new, self._depth)
         elif changed := [y for y, row in enumerate(new.rows) if row != old.rows[y]]:
-            if direct_output.can_write(self):
-                direct_output.write_lines(self, new, changed, self._depth)
-            else:
-                self.refresh(*(Region(0, y, new.width, 1) for y in changed))
+            self.refresh(*(Region(0, y, new.width, 1) for y in changed))
 
     @property
     def _depth(self) -> ColorSystem:

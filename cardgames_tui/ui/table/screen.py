@@ -175,11 +175,15 @@ class TableScreen(FeltScreen, Generic[Board]):
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        if self.frames.busy and not self.typing and event.key not in self.active_bindings:
+        """Only a key that no binding took comes here."""
+        if not self.typing:
             event.stop()  # it was meant for what was then in view, so it presses no button
-            self.frames.skip()
+            self._skip_animation()
 
     def clicked_felt(self) -> None:
+        self._skip_animation()
+
+    def _skip_animation(self) -> None:
         if self.frames.busy:
             self.frames.skip()
 

@@ -8,7 +8,7 @@ from textual.geometry import Region
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, RANKS, Cards, Faces
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.board import SEATS, Board
-from cardgames_tui.rules.doudizhu.game import high_to_low, tally
+from cardgames_tui.rules.doudizhu.game import high_to_low, tally_cards
 from cardgames_tui.rules.values import around
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
@@ -23,7 +23,7 @@ BLASTS = ("bomb", "spring")
 
 
 def play_name(words: Words, cards: Cards) -> str:
-    return words.kind(plays.classify(tally(cards)).family.kind)
+    return words.kind(plays.classify(tally_cards(cards)).family.kind)
 
 
 class DouDiZhuDrawing(TableDrawing[Board]):

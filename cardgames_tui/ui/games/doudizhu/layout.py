@@ -19,12 +19,16 @@ MINI = Size.of_height(2)
 
 
 class Side(NamedTuple):
+    """One of the three seats."""
+
     seat: SeatDisplay  # its fan is what lies on the table before the seat
     left: int  # cards in hand
     shown: str = ""  # those cards as text, when they can be seen
 
 
 class Felt(NamedTuple):
+    """Everything on the table."""
+
     sides: Sequence[Side]  # the watcher, the seat on the right, the seat on the left
     hand: Fan
     kitty: Faces

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cardgames_tui.bots.doudizhu.grouping import group_to_show
 from cardgames_tui.rules.cards import Card, Cards
 from cardgames_tui.rules.doudizhu import plays
-from cardgames_tui.rules.doudizhu.game import high_to_low, pick, tally
+from cardgames_tui.rules.doudizhu.game import high_to_low, pick, tally_cards
 from cardgames_tui.rules.refusal import Refusal
 
 RANK_KEYS = {key: key.upper() for key in "23456789tjqkabr"}
@@ -20,20 +20,20 @@ def body_first(cards: Cards) -> Cards:
 
 def implied_by(typed: Cards, answers: Sequence[plays.Play]) -> int:
     """The further cards that every sensible answer with those in it has, as a tally."""
-    chosen = tally(typed)
+    chosen = tally_cards(typed)
     fitting = [play for play in answers if plays.holds(play.cards, chosen)]
     if not typed or not fitting or any(play.cards == chosen for play in fitting):
         return 0
     # Nobody means a bomb while a plain answer fits, and people name the body before its kickers.
     fitting = [play for play in fitting if not play.family.is_bomb] or fitting
-    fitting = [p for p in fitting if plays.holds(p.family.body, tally(typed[:1]))] or fitting
+    fitting = [p for p in fitting if plays.holds(p.family.body, tally_cards(typed[:1]))] or fitting
     fewest = (min(held) for held in zip(*(plays.counts(p.cards) for p in fitting), strict=True))
     return sum(count * one for count, one in zip(fewest, plays.ONE.values(), strict=True)) - chosen
 
 
 def grouped_by_plays(hand: Cards) -> tuple[Cards, ...]:
     """The longest plays first, and the loose cards together at the end."""
-    found = group_to_show(tally(hand)).plays
+    found = group_to_show(tally_cards(hand)).plays
     groups, rest = [], hand
     for play in sorted(found, key=lambda play: (-play.family.size, -play.family.rank)):
         groups.append(body_first(pick(rest, play.cards)))
@@ -102,7 +102,9 @@ class HandSelection:
         if not free:
             raise Refusal("no_more" if held else "none_held", rank=rank.replace("T", "10"))
         typed = (*typed, self.cards[free[0]])
-        answers = list(plays.plays_in(tally(self.cards), self._lead.family)) if self._lead else []
+        answers = (
+            list(plays.plays_in(tally_cards(self.cards), self._lead.family)) if self._lead else []
+        )
         spare = tuple(card for card in self.cards if card not in typed)
         self._raise(typed, pick(spare, implied_by(typed, answers)))
         self.cursor, self._typed_one = free[0], key == "1"
@@ -114,7 +116,7 @@ class HandSelection:
 
     def suggest(self, cards: Cards) -> None:
         """Raise these in place of any others, until the player types a rank of their own."""
-        self._raise(pick(self.cards, tally(cards)))
+        self._raise(pick(self.cards, tally_cards(cards)))
         self._suggested = True
 
     def lower_last(self) -> None:
