@@ -19,7 +19,7 @@ from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
 
 LANGUAGES = ("en", "zh")
-_RARER_BOOKS = ("storage", "commands", "hosting")
+_RARER_BOOKS = ("felt", "learning", "storage", "commands", "hosting", "characters")
 _CHINESE_TERM = r" \([\u4e00-\u9fff]+\)|[\u4e00-\u9fff]+ ?"  # slow to compile, and seldom needed
 
 

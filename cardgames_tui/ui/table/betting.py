@@ -67,6 +67,9 @@ class BettingScreen(TableScreen[Board]):
             Button(f"+{SMALLEST_STAKE}", "change_bet(1)"),
         ]
 
+    def own_stake(self) -> int:
+        return (self._bet.amount or 0) if self.betting else 0
+
     def frame_shown(self, frame: Frame) -> None:
         if frame.step == 0:
             self._typed = ""

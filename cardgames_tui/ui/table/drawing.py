@@ -10,7 +10,7 @@ from cardgames_tui.controller.updates import Frame
 from cardgames_tui.rules.cards import Faces
 from cardgames_tui.rules.game import Board, View
 from cardgames_tui.rules.values import Result, around
-from cardgames_tui.text import Words, phrases
+from cardgames_tui.text import Words
 from cardgames_tui.ui.drawing import round_table
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.cards import Fan
@@ -28,10 +28,12 @@ class TableDrawing(Generic[Board]):
 
     profile: Profile
     frame: Frame
+    before: Frame | None = None
     tick: int | None = None  # how far the frame's own animation has come
     own_hand: Fan | None = None  # the watcher's cards, while they are pointing at them
     absent: Mapping[int, str] = field(default_factory=dict)  # by seat, the word for why
-    introducing: bool = False  # to someone who has never played this game
+    own_stake: int = 0
+    caption: str = ""
 
     @property
     def view(self) -> View[Board]:
@@ -108,8 +110,8 @@ class TableDrawing(Generic[Board]):
         return []
 
     def middle(self) -> list[Span]:
-        if self.introducing and not self.view.outcome:
-            return [(phrases.for_entry(self.words, self.view.game, "lesson"), self.theme.text)]
+        if self.caption:
+            return [(self.caption, self.theme.text)]
         return self.story()
 
     def paint(self, canvas: Canvas, area: Region) -> tuple[int, int]:

@@ -39,6 +39,7 @@ class FramePlayer:
     ) -> None:
         """`on_frame` gets the old frame and the new. `on_change` follows each batch and tick."""
         self.frame: Frame | None = None
+        self.before: Frame | None = None  # the frame that came before it in the same round
         self.tick: int | None = None  # None once the frame's animation is over
         self.events: list[Event] = []  # of the round, up to the frame in view
         self._timers, self._profile, self._drawing = timers, profile, drawing
@@ -77,7 +78,8 @@ class FramePlayer:
 
     def _show_next(self) -> None:
         before, frame = self.frame, self._queue.popleft()
-        drawing = self._drawing(self._profile, frame)
+        self.before = before if frame.step else None
+        drawing = self._drawing(self._profile, frame, self.before)
         self.frame, self._ticks, self._hold = frame, drawing.ticks(), drawing.hold()
         self.events[frame.step :] = [frame.event]
         self._on_frame(before, frame)

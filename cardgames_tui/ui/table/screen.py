@@ -29,6 +29,7 @@ from cardgames_tui.ui.table.chat import CHAT_LINES, Chat
 from cardgames_tui.ui.table.drawing import TableDrawing
 from cardgames_tui.ui.table.felt_screen import FeltScreen
 from cardgames_tui.ui.table.frame_player import FramePlayer
+from cardgames_tui.ui.table.hints import hint_text
 from cardgames_tui.ui.table.status import status
 from cardgames_tui.ui.table.turn_alert import TurnAlert
 
@@ -93,6 +94,10 @@ class TableScreen(FeltScreen, Generic[Board]):
     def own_hand(self) -> Fan | None:
         """The player's cards, where they can point at them."""
         return None
+
+    def own_stake(self) -> int:
+        """The bet that the player has set but not yet placed."""
+        return 0
 
     def take_advice(self, move: Action) -> None:
         """Get a hinted move ready for Enter, if highlighting its button isn't enough."""
@@ -242,15 +247,11 @@ class TableScreen(FeltScreen, Generic[Board]):
             return
         number = self._hints_given % len(hints)
         self._hints, self._hints_given = hints, number + 1
-        move, chance = hints[number]
+        move = hints[number].action
         self.take_advice(move)
-        self._remark = self.words(
-            "hint" if chance is None else "hint_chance",
-            action=self.describe(move),
-            chance=phrases.percent(chance or 0),
+        self._remark = hint_text(
+            self.words, self.describe(move), hints[number], number + 1, len(hints)
         )
-        if len(hints) > 1:
-            self._remark += f" ({number + 1}/{len(hints)})"
         moves = [button.move for button in self.buttons()]
         self.highlighted = moves.index(move) if move in moves else None
 
@@ -334,8 +335,21 @@ class TableScreen(FeltScreen, Generic[Board]):
         absent = dict.fromkeys(self.session.stand_ins, "stand_in")
         absent |= dict.fromkeys(self.session.away, "away")
         return self.DRAWING(
-            self.profile, self.frame, self.frames.tick, self.own_hand(), absent, self._introducing
+            self.profile,
+            self.frame,
+            before=self.frames.before,
+            tick=self.frames.tick,
+            own_hand=self.own_hand(),
+            own_stake=self.own_stake(),
+            absent=absent,
+            caption=self.caption(),
         )
+
+    def caption(self) -> str:
+        """Teaching, for the middle of the table."""
+        if self._introducing and self.view.outcome is None:
+            return phrases.for_entry(self.words, self.game, "lesson")
+        return ""
 
     def prompt(self) -> Span:
         theme, words, remark = self.profile.theme, self.words, self._remark
