@@ -250,7 +250,7 @@ class TableScreen(FeltScreen, Generic[Board]):
         move = hints[number].action
         self.take_advice(move)
         self._remark = hint_text(
-            self.words, self.describe(move), hints[number], number + 1, len(hints)
+            self.words, self.view, self.describe(move), hints[number], number + 1, len(hints)
         )
         moves = [button.move for button in self.buttons()]
         self.highlighted = moves.index(move) if move in moves else None
