@@ -89,4 +89,4 @@ class Profile:
     def theme(self) -> themes.Theme:
         if self.discreet:
             return themes.DISCREET
-        return themes.THEMES[self.settings.theme] if self.depth else themes.MONOCHROME
+        return themes.for_terminal(self.settings.theme, self.depth)

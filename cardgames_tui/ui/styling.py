@@ -13,12 +13,16 @@ from textual.filter import LineFilter
 from cardgames_tui.ui.drawing.canvas import ASCII_FORMS
 from cardgames_tui.ui.drawing.themes import Ink, Theme
 
+_BASIC_COLORS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+ANSI_COLORS = (*_BASIC_COLORS, *(f"bright_{name}" for name in _BASIC_COLORS))
 _PALETTE_NUMBERS: dict[str, int] = {}  # CSS has no 256-colour palette, so its colours go by value
 
 
 def _css_colour(number: int | None, missing: str) -> str:
     if number is None:
         return missing
+    if number < len(ANSI_COLORS):
+        return f"ansi_{ANSI_COLORS[number]}"
     value = RichColor.from_ansi(number).get_truecolor().hex
     _PALETTE_NUMBERS[value] = number
     return value

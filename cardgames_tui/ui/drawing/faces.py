@@ -1,0 +1,70 @@
+"""The people and the bots at the table, as portraits."""
+
+from functools import lru_cache
+from typing import NamedTuple
+from zlib import crc32
+
+from cardgames_tui.ui.drawing import art
+from cardgames_tui.ui.drawing.canvas import Canvas
+from cardgames_tui.ui.drawing.sprites import colour_of, sprite
+from cardgames_tui.ui.drawing.themes import Theme
+
+SHIRTS = "rbgmoB"
+HOUSE_SEAT = len(art.BOTS)
+
+
+class FaceSize(NamedTuple):
+    """A portrait's size in cells."""
+
+    width: int
+    height: int
+
+
+SMALL, FRAMED, LARGE = FaceSize(8, 4), FaceSize(10, 5), FaceSize(18, 9)
+
+
+class Face(NamedTuple):
+    """Whose portrait it is, and how they feel."""
+
+    seat: int
+    person: str = ""  # their name; empty for a bot
+    mood: str = "calm"
+
+
+def _in_text(face: Face, theme: Theme, size: FaceSize, active: bool) -> Canvas:
+    picture = Canvas(*size, theme, ascii=True)
+    hat = art.TEXT_HATS[-1 if face.person else face.seat]
+    lines = (hat, "( o  o )", f"(  {art.TEXT_MOUTHS[face.mood]}  )", " '----' ")
+    for y, line in enumerate(lines, size.height - len(lines)):
+        picture.put((size.width - len(line)) // 2, y, line, theme.accent if active else theme.text)
+    return picture
+
+
+def _in_pixels(face: Face, theme: Theme, size: FaceSize, active: bool) -> Canvas:
+    lot = crc32(face.person.encode(errors="replace"))
+    pixels = art.PEOPLE[lot % len(art.PEOPLE)] if face.person else (*art.BOTS, art.HOUSE)[face.seat]
+    rows = pixels.replace("MMMM", art.MOUTHS[face.mood]).split()
+    if size == LARGE:
+        rows = ["".join(pixel * 2 for pixel in row) for row in rows for _ in range(2)]
+    if size != SMALL:
+        rows = ["F" * size.width, *(f"F{row}F" for row in rows), "F" * size.width]
+    backdrop = theme.main.ground if active and size == SMALL else colour_of(theme, "c")
+    own = (
+        (".", backdrop),
+        ("F", theme.main.ground if active else theme.button.ground),
+        ("x", colour_of(theme, SHIRTS[lot // len(art.PEOPLE) % len(SHIRTS)])),
+    )
+    return sprite(theme, " ".join(rows), own)
+
+
+@lru_cache(512)
+def _portrait(face: Face, theme: Theme, blocks: bool, size: FaceSize, active: bool) -> Canvas:
+    return (_in_pixels if blocks else _in_text)(face, theme, size, active)
+
+
+def paint_face(
+    canvas: Canvas, x: int, y: int, face: Face | None, size: FaceSize, active: bool
+) -> None:
+    """The one whose turn it is has a gold surround."""
+    if face:
+        canvas.stamp(x, y, _portrait(face, canvas.theme, canvas.blocks, size, active))
