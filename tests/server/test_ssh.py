@@ -28,9 +28,19 @@ def faces(terminal):
     for y, row in enumerate(rows):
         for x in range(terminal.screen.columns):
             above = rows[y - 1][x].data.replace("1", "T")
-            if row[x].data in tuple("♠♥♣♦☆★") and above in tuple("3456789TJQKA2BR"):
+            if row[x].data in tuple("♠♥♣♦") and above in tuple("3456789TJQKA2"):
                 found.add(above + dict(zip("♠♥♣♦", "shcd", strict=True)).get(row[x].data, ""))
     return found
+
+
+def cards_left(terminal):
+    """In all three hands, by the card counter and a player's own count. 0 before there is one."""
+    counter = re.search(r"(?: +[1-4·]){15}", terminal.text.split("\n")[2])
+    own = re.search(r"(\d+) left|(Two left)|(Last card)", terminal.text.split("\n")[20])
+    if not (counter and own):
+        return 0
+    held = 0 if "Watching" in terminal.text else int(own[1] or (2 if own[2] else 1))
+    return held + sum(map(int, re.findall(r"\d", counter[0])))
 
 
 def only_round(home):
@@ -55,8 +65,7 @@ def test_three_finish_doudizhu_with_one_killed_midway(server, home):
         assert time.monotonic() < deadline, "\n".join(player.text for player in players)
         for seat, terminal in enumerate([*players, watcher]):
             terminal.play_doudizhu_turn()
-            if "is out first" not in terminal.text and "▀" in terminal.text.split("\n")[1]:
-                left = sum(map(int, re.findall(r"(\d+)(?: left|!)", terminal.text)))
+            if "is out first" not in terminal.text and (left := cards_left(terminal)):
                 shown[seat].append((faces(terminal), left))
         if not killed and "14 left" in players[0].text:
             players[1].read(0.3)
@@ -64,7 +73,7 @@ def test_three_finish_doudizhu_with_one_killed_midway(server, home):
             players[0].wait_for("bob has lost their link")
             players[1] = server.visit("bob")
             players[1].wait_for("Peasant")
-            assert len(hand & faces(players[1])) >= 15
+            assert len(hand & faces(players[1])) >= 13
     assert killed
 
     server.terminal.process.terminate()

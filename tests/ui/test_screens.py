@@ -101,10 +101,10 @@ async def test_dragging_pasting_and_regrouping(lobby):
 async def test_counter_does_not_give_away_the_kitty_and_warns_of_two_cards(lobby):
     async with playing(lobby) as player:
         await player.sit_at(doudizhu())
-        assert "Unseen" not in player.text
+        assert "2  A  K" not in player.text
         await player.sit_at(after(doudizhu(), "bid 3, " + ALL_OUT.rpartition(",")[0]))
-        await player.sees("Only 2!")
-        assert re.search(r"Unseen +R +B +2 +A +K.*\n +- +- +- +1 +3", player.text)
+        await player.sees("Two left!")
+        assert re.search(r"★ +☆ +2 +A +K.*\n.* +· +· +· +1 +3", player.text)
         await player.press("a", "a", "enter")
         await player.sees("Spring ×2")
 

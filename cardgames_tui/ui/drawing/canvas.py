@@ -25,7 +25,7 @@ Row = tuple[list[str], list[Ink]]
 CELLS_WORTH_A_JUMP = 6  # fewer unchanged cells are cheaper to write again than to move past
 # One for one, so that nothing moves. These are double width in some East Asian terminals.
 ASCII_FORMS = str.maketrans(
-    "×−–·←→↑↓▲▶‹›…½★☆▏─│╭╮╰╯█“”’▁▂▃▄▅▆▇", 'x---<>^v^><>~;*+|-|++++#""\'       '
+    "×−–·←→↑↓▲▶‹›…½★☆▏─│╭╮╰╯█“”’▁▂▃▄▅▆▇░▕◀", 'x---<>^v^><>~;*+|-|++++#""\'       .|<'
 )
 
 
@@ -108,6 +108,13 @@ def as_output(old: Row, new: Row, y: int, depth: ColorSystem) -> str:
     return "".join(parts)
 
 
+@lru_cache(4096)
+def _cropped(picture: "Canvas", columns: int) -> list[Row]:
+    part = Canvas(columns, picture.height, picture.theme, picture.ascii)
+    part.stamp(0, 0, picture)
+    return part.rows
+
+
 class Canvas:
     """Rows of cells, each with a character and an ink."""
 
@@ -130,8 +137,14 @@ class Canvas:
             self._lay(x, y, cells, [ink] * len(cells))
         return x + len(cells)
 
-    def stamp(self, x: int, y: int, picture: "Canvas") -> None:
-        for line, (cells, inks) in enumerate(picture.rows, y):
+    def stamp(self, x: int, y: int, picture: "Canvas", columns: int | None = None) -> None:
+        """All of the picture, or only that many columns from its left."""
+        rows = (
+            picture.rows
+            if columns is None or columns >= picture.width
+            else _cropped(picture, columns)
+        )
+        for line, (cells, inks) in enumerate(rows, y):
             if 0 <= line < self.height:
                 self._lay(x, line, cells, inks)
 

@@ -1,4 +1,4 @@
-"""What every screen has round its edges: the title bar, the key bar, buttons and the rail."""
+"""What every screen has round its edges: the title bar, the key bar, buttons and the log."""
 
 import re
 from collections.abc import Sequence
@@ -23,12 +23,6 @@ class Button(NamedTuple):
     cap: str = ""  # the key that does the same
     main: bool = False
     move: Action | None = None  # the move it makes, so that a hint can light it
-
-
-def at_most(area: Region, columns: int, lines: int) -> Region:
-    """The middle of the area, if it is larger than that."""
-    x, y = max(0, area.width - columns) // 2, max(0, area.height - lines) // 2
-    return area.shrink((y, x, y, x))
 
 
 def paint_title(canvas: Canvas, title: str, facts: Sequence[Span]) -> None:
@@ -111,22 +105,3 @@ def paint_buttons(
         end = canvas.write(x, area.y, face)
         canvas.on_click(Region(x, area.y, end - x, 1), button.action)
         x = end + gap
-
-
-@lru_cache(16)
-def _railed_felt(theme: Theme, columns: int, lines: int, colour: int | None) -> Canvas:
-    picture, wood = Canvas(columns, lines, theme, ascii=False), Ink(None, colour)
-    for y in range(lines):
-        side = "  " if y in (0, lines - 1) else " "
-        picture.put(0, y, side, wood)
-        picture.put(columns - len(side), y, side, wood)
-    for y, half in ((0, "▀"), (lines - 1, "▄")):
-        picture.put(2, y, half * (columns - 4), Ink(colour))
-    return picture
-
-
-def paint_rail(canvas: Canvas, area: Region, colour: int | None = None) -> None:
-    """Bare felt within a wooden edge, thickened at the corners so that they look round."""
-    if canvas.blocks:
-        felt = _railed_felt(canvas.theme, area.width, area.height, colour or canvas.theme.rail)
-        canvas.stamp(area.x, area.y, felt)

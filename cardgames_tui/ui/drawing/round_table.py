@@ -1,81 +1,296 @@
-"""Two to six seats round a table, with the watcher at the bottom."""
+"""Two to six seats round a table, with the watcher at the bottom and the pack in the middle."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 
 from cardgames_tui.text import Words
-from cardgames_tui.ui.drawing.canvas import Canvas, Span
-from cardgames_tui.ui.drawing.cards import Size
-from cardgames_tui.ui.drawing.seat import SeatDisplay
+from cardgames_tui.text.layout import width, wrap
+from cardgames_tui.ui.drawing import chips
+from cardgames_tui.ui.drawing.canvas import Canvas, Span, spans_width
+from cardgames_tui.ui.drawing.cards import Size, paint_outline, paint_pile
+from cardgames_tui.ui.drawing.faces import FRAMED, LARGE, SMALL, FaceSize, paint_face
+from cardgames_tui.ui.drawing.seat import SeatDisplay, paint_bubble
 
-TEXT_LINES = 3  # a seat's plate, label and payment
-MARGIN = 2
-
-
-def _paint_place(canvas: Canvas, words: Words, box: Region, place: SeatDisplay, size: Size) -> None:
-    theme, fan = canvas.theme, place.fan
-    canvas.centre(box, box.y, *place.plate(theme, box.width))
-    if size.span(len(fan.cards)) > box.width + len(fan.cards):
-        size = Size.of_height(3)._replace(height=size.height)  # a long hand, on narrower cards
-    if fan.action or len(fan.cards) <= 3:  # few enough to lie side by side, if there is room
-        apart = size._replace(step=size.width + 1)
-        size = apart if apart.span(3) <= box.width else size
-    x = box.x + (box.width - fan.span(size, box.width)) // 2
-    if not fan.cards:
-        _paint_spot(canvas, Region(box.x + (box.width - size.width) // 2, box.y + 1, *size[:2]))
-    fan.paint(canvas, words, x, box.y + 1, size, box.width)
-    below = box.y + 1 + size.height + (fan.cursor is not None)
-    canvas.centre(box, below, *place.tag(theme))
-    canvas.centre(box, below + 1, *place.payment(theme, box.width))
-
-
-def _paint_spot(canvas: Canvas, area: Region) -> None:
-    """The mark on the felt where cards will go."""
-    if canvas.theme.coloured:
-        ink, inner = canvas.theme.text._replace(colour=canvas.theme.badge.ground), area.width - 2
-        for y in area.line_range:
-            canvas.put(area.x, y, f"│{' ' * inner}│", ink)
-        canvas.put(area.x, area.y, f"╭{'─' * inner}╮", ink)
-        canvas.put(area.x, area.bottom - 1, f"╰{'─' * inner}╯", ink)
+# The heights of the others' cards and of the watcher's, and the portraits: the first that fits.
+SCALES = (
+    (9, 12, LARGE),
+    (7, 12, LARGE),
+    (9, 9, FRAMED),
+    (7, 9, FRAMED),
+    (6, 9, FRAMED),
+    (7, 7, FRAMED),
+    (6, 7, FRAMED),
+    (5, 7, FRAMED),
+    (4, 7, FRAMED),
+    (4, 5, FRAMED),
+    (3, 5, SMALL),
+    (3, 4, SMALL),
+)
+STORY_LINES = 3
+PROMPT_LINES = 2  # with the buttons
+ROOMY_LINES = 30
+STAKE_WIDTH = chips.CHIP_WIDTH + 1
+PURSE_WIDTH = 11
 
 
-def paint(
+class Scene(NamedTuple):
+    """Everything on a round table."""
+
+    seats: Sequence[SeatDisplay]  # in playing order, the watcher's first
+    middle: Sequence[Span]
+    hand_size: int  # how many cards to leave room for
+    pot: int | None = None  # None where each seat's stake stays before it
+
+
+class Spot(NamedTuple):
+    """Where one of the other seats goes."""
+
+    box: Region
+    on_right: bool = False  # the portrait is at the right, and the cards to its left
+
+
+class Layout(NamedTuple):
+    """Where everything goes, for one size of window and one number of seats."""
+
+    spots: tuple[Spot, ...]  # in playing order
+    own: Region
+    story: Region
+    pack: Offset
+    pot: Region
+    size: Size
+    own_size: Size
+    face: FaceSize
+    prompt_y: int
+    buttons_y: int
+
+
+class Scale(NamedTuple):
+    """How large the others' cards, the watcher's cards and the portraits are."""
+
+    size: Size
+    own_size: Size
+    face: FaceSize
+
+    @property
+    def seat_lines(self) -> int:
+        """A portrait, or cards and their label, over a plate."""
+        return max(self.face.height, self.size.height + 1) + 1
+
+    @property
+    def own_lines(self) -> int:
+        return max(self.face.height, self.own_size.height) + 1
+
+    def spare_lines(self, area: Region, others: int) -> int:
+        """Two seats at the sides have the pack between them. Otherwise it is beside the story."""
+        middle = self.seat_lines + STORY_LINES if others > 2 else max(STORY_LINES, self.size.height)
+        return area.height - self.seat_lines - middle - self.own_lines - PROMPT_LINES
+
+    def fits_across(self, area: Region, others: int, hand_size: int) -> bool:
+        seat = self.face.width + 1 + self.size.span(hand_size)
+        facing = 2 * (seat + STAKE_WIDTH) + self.size.width + 3 if others > 1 else seat
+        own = self.face.width + 3 + (self.own_size.width + 1) * hand_size + STAKE_WIDTH
+        return max(facing, (others - 2) * seat, own) <= area.width
+
+
+def _largest_scale(area: Region, others: int, hand_size: int, least_spare: int) -> Scale:
+    scales = [
+        Scale(Size.of_height(lines), Size.of_height(own), face) for lines, own, face in SCALES
+    ]
+    fitting = (
+        scale
+        for scale in scales
+        if scale.spare_lines(area, others) >= least_spare
+        and scale.fits_across(area, others, hand_size)
+    )
+    return next(fitting, scales[-1])
+
+
+def _top_spots(
+    row: Region, count: int, side_width: int, scale: Scale, hand_size: int
+) -> list[Spot]:
+    """From right to left."""
+    if count == 1:  # its cards, and not its portrait, are in the middle
+        indent = scale.face.width + 1
+        span = scale.size.spread(row.width - 2 * indent - 16, min(3, hand_size)).span(
+            min(3, hand_size)
+        )
+        span = span if hand_size <= 3 else max(span, scale.size.span(hand_size) + 4)
+        x = row.x + max(0, (row.width - span) // 2 - indent)
+        return [
+            Spot(Region(x, row.y, min(row.right - x, indent + span + 2 * STAKE_WIDTH), row.height))
+        ]
+    wide = side_width if count == 2 else row.width // count
+    starts = [row.x + (row.width - wide) * number // (count - 1) for number in range(count)]
+    return [Spot(Region(x, row.y, wide, row.height), x == starts[-1]) for x in reversed(starts)]
+
+
+@lru_cache(64)
+def lay_out(area: Region, others: int, hand_size: int) -> Layout:
+    """Play runs anticlockwise: up the right side, across the top and down the left."""
+    roomy, has_sides = area.height >= ROOMY_LINES, others > 2
+    area = area.shrink((1, 4, 1, 4) if roomy else (0, 2, 0, 2))
+    scale = _largest_scale(area, others, hand_size, least_spare=3 if roomy else 0)
+    size, tall = scale.size, scale.seat_lines
+
+    spare = max(0, scale.spare_lines(area, others))
+    footer = 1 if spare >= 4 else 0  # a blank line over the prompt, and one under it
+    top = area.y + (1 if spare - 2 * footer > 0 and not roomy else 0)
+    own_y = area.bottom - PROMPT_LINES - 2 * footer - scale.own_lines
+    side_width = (area.width - size.width - 6) // 2
+    row = Region(area.x, top, area.width, tall)
+    spots = _top_spots(row, others - 2 if has_sides else others, side_width, scale, hand_size)
+    if has_sides:
+        y = row.bottom + max(0, spare - 2 * footer) // 3
+        left = Region(area.x, y, side_width, tall)
+        spots = [Spot(left.translate((area.width - side_width, 0)), True), *spots, Spot(left)]
+        pack = Offset(area.x + (area.width - size.width) // 2 - 2, y + (tall - size.height) // 2)
+        pot = Region(pack.x + size.width + 2, pack.y, STAKE_WIDTH, size.height)
+        story = Region(area.x + 1, left.bottom, area.width - 2, own_y - left.bottom)
+    else:
+        band = Region(area.x, row.bottom, area.width, own_y - row.bottom)
+        pack = Offset(area.x + 2, band.y + (band.height - size.height) // 2)
+        pot = Region(area.right - 2 * STAKE_WIDTH, pack.y, 2 * STAKE_WIDTH, size.height)
+        story = band.shrink((0, size.width + 4, 0, size.width + 4))
+    own, buttons_y = Region(area.x, own_y, area.width, scale.own_lines), area.bottom - 1
+    return Layout(tuple(spots), own, story, pack, pot, *scale, buttons_y - 1 - footer, buttons_y)
+
+
+class Painted(NamedTuple):
+    """Where a seat's parts have been put, for the cards and chips that travel to and from it."""
+
+    face: Offset
+    cards: Offset
+    size: Size
+    room: int
+    stake: Offset
+
+
+def _paint_cards(
     canvas: Canvas,
     words: Words,
-    area: Region,
-    places: Sequence[SeatDisplay],
-    middle: Sequence[Span],
+    seat: SeatDisplay,
+    at: Offset,
+    size: Size,
+    room: int,
+    expected: int,
 ) -> None:
-    """Play runs anticlockwise: up the right side, across the top and down the left."""
-    area = area.shrink((0, MARGIN, 2 + (area.height > 30), MARGIN))
-    sides = len(places) > 3
-    across = len(places) - 1 - 2 * sides
-    if not sides:
-        height = (area.height - 3) // 2 - TEXT_LINES
-    else:  # one seat at the top leaves the corners free, so the sides can overlap it by a line
-        height = (area.height + (across == 1)) // 3 - TEXT_LINES
-    narrow = area.width // 3 - 1
-    size = Size.of_height(min(height, 7 if not sides else 6 if narrow > 31 else 5))
-    tall = size.height + TEXT_LINES
+    if not seat.fan.cards and not seat.label:
+        paint_outline(canvas, at, size, expected, room)
+    seat.fan.paint(canvas, words, *at, size, room)
 
-    wide = area.width // across if across > 1 or not sides else area.width - 2 * narrow + 2
-    left = area.x + (area.width - wide * across) // 2
-    boxes = [
-        Region(left + wide * column, area.y, wide - 1, tall) for column in reversed(range(across))
+
+def _paint_other(
+    canvas: Canvas, words: Words, layout: Layout, spot: Spot, seat: SeatDisplay, expected: int
+) -> Painted:
+    box, theme, face = spot.box, canvas.theme, layout.face
+
+    def x_of(indent: int, columns: int) -> int:
+        return box.right - indent - columns if spot.on_right else box.x + indent
+
+    count, indent = max(expected, len(seat.fan.cards)), face.width + 1
+    room = box.width - indent - 1
+    has_stake_room = room - STAKE_WIDTH >= layout.size.span(count)
+    room -= STAKE_WIDTH - 1 if has_stake_room else 0
+    size = (
+        layout.size.spread(room - (3 if expected > 3 else 0), count)
+        if has_stake_room
+        else layout.size
+    )
+    size = size._replace(step=max(size.step, layout.size.step))
+    span = max(seat.fan.span(size, room), size.within(room, count).span(count))
+    portrait = Offset(x_of(0, face.width), box.bottom - 1 - face.height)
+    cards = Offset(x_of(indent, span), box.bottom - 2 - size.height)
+    paint_face(canvas, *portrait, seat.face, face, seat.active)
+    _paint_cards(canvas, words, seat, cards, size, room, expected)
+    stake = Region(x_of(indent + span + 1, chips.CHIP_WIDTH), cards.y, STAKE_WIDTH - 1, size.height)
+    if has_stake_room:
+        chips.paint_stacks(canvas, stake, seat.stake)
+    tag, paid = seat.tag(theme), seat.payment(theme, 0)
+    canvas.write(x_of(indent, spans_width(tag)), box.bottom - 2, tag)
+    plate = seat.plate(theme, box.width - spans_width(paid))
+    paid = seat.payment(theme, box.width - spans_width(plate))
+    line = [*paid, *plate] if spot.on_right else [*plate, *paid]
+    canvas.write(x_of(0, spans_width(line)), box.bottom - 1, line)
+    return Painted(portrait, cards, size, room, Offset(stake.x, stake.bottom - 1))
+
+
+def _paint_own(
+    canvas: Canvas, words: Words, layout: Layout, seat: SeatDisplay, expected: int
+) -> Painted:
+    box, theme, face = layout.own, canvas.theme, layout.face
+    count, margin = len(seat.fan.cards) or expected, face.width + 3
+    room = box.width - margin - STAKE_WIDTH
+    size = layout.own_size.spread(room - (2 if len(seat.fan.groups) > 1 else 0), count)
+    span = max(seat.fan.span(size, room), size.span(count))
+    x = min(box.x + (box.width - span) // 2, box.x + margin + room - span)
+    cards = Offset(x, box.bottom - 1 - size.height)
+    portrait = Offset(box.x + 1, box.bottom - 1 - face.height)
+    paint_face(canvas, *portrait, seat.face, face, seat.active)
+    _paint_cards(canvas, words, seat, cards, size, room, expected)
+    stake = Region(cards.x + span + 1, box.bottom - 5, STAKE_WIDTH - 1, 4)
+    chips.paint_stacks(canvas, stake, seat.stake)
+    purse = Region(
+        box.right - PURSE_WIDTH,
+        box.bottom - 1 - min(5, size.height),
+        PURSE_WIDTH,
+        min(5, size.height),
+    )
+    if stake.right < purse.x:
+        chips.paint_purse(canvas, purse, seat.purse or 0)
+    end = canvas.write(box.x, box.bottom - 1, seat.plate(theme, box.width // 2 - 8))
+    tag = seat.tag(theme)
+    x = max(end + 1, cards.x + (span - spans_width(tag)) // 2)
+    x = canvas.write(x, box.bottom - 1, tag)
+    canvas.write(x, box.bottom - 1, seat.payment(theme, box.right - x))
+    return Painted(
+        Offset(purse.x, purse.bottom - 1), cards, size, room, Offset(stake.x, stake.bottom - 1)
+    )
+
+
+def _paint_middle(canvas: Canvas, layout: Layout, scene: Scene) -> None:
+    """The story, and whoever is speaking: under their seat if there is room, or over the story."""
+    story = layout.story
+    spare = story.height - sum(len(wrap(text, story.width)) for text, _ in scene.middle)
+    spots = [
+        (spot, seat)
+        for spot, seat in zip(layout.spots, scene.seats[1:], strict=True)
+        if seat.saying
     ]
-    centre = Region(area.x + 2, area.y + tall, area.width - 4, area.height - 2 * tall)
-    if sides:
-        y = area.y + (area.height - tall) // 2
-        boxes = [
-            Region(area.right - narrow, y, narrow, tall),
-            *boxes,
-            Region(area.x, y, narrow, tall),
-        ]
-        centre = Region(area.x, centre.y, area.width, centre.height).shrink(
-            (0, narrow + 1, 0, narrow + 1)
-        )
-    own = Region(area.x, area.bottom - tall, area.width, tall)
-    for box, place in zip([own, *boxes], places, strict=True):
-        _paint_place(canvas, words, box, place, size)
-    canvas.paragraphs(centre, middle)
+    for (box, on_right), seat in spots[:1]:
+        under = Region(box.x, box.bottom, box.width, 1)
+        others = [layout.own, *(spot.box for spot in layout.spots)]
+        others.append(Region(*layout.pack, layout.size.width + 1, layout.size.height))
+        if not any(map(under.overlaps, others)) and (spare > 0 or not under.overlaps(story)):
+            paint_bubble(canvas, under, seat.saying, on_right)
+            story = story.shrink((1, 0, 0, 0)) if under.overlaps(story) else story
+        elif spare > 0:
+            said = f" {seat.name}: {seat.saying} "
+            if width(said) <= story.width:
+                canvas.centre(story, story.y, (said, canvas.theme.bubble))
+                story = story.shrink((1, 0, 0, 0))
+    canvas.paragraphs(story, scene.middle)
+
+
+def paint(canvas: Canvas, words: Words, area: Region, scene: Scene) -> Layout:
+    layout, (own, *others) = lay_out(area, len(scene.seats) - 1, scene.hand_size), scene.seats
+    paint_pile(canvas, layout.pack, layout.size)
+    chips.paint_stacks(canvas, layout.pot, scene.pot or 0)
+    placed = [_paint_own(canvas, words, layout, own, scene.hand_size)]
+    for spot, seat in zip(layout.spots, others, strict=True):
+        placed.append(_paint_other(canvas, words, layout, spot, seat, scene.hand_size))
+    _paint_middle(canvas, layout, scene)
+    pot = Offset(layout.pot.x, layout.pot.bottom - 1)
+    centre = pot if scene.pot is not None else Offset(*map(int, layout.story.center))
+    for seat, where in zip(scene.seats, placed, strict=True):  # last, since they pass over the rest
+        seat.fan.paint_arriving(canvas, layout.pack, where.cards, where.size, where.room)
+        if seat.chips_out is not None:
+            staking = scene.pot is None and seat.result is None
+            chips.paint_moving(
+                canvas, where.face, where.stake if staking else centre, seat.chips_out
+            )
+        if seat.chips_in is not None:
+            chips.paint_moving(canvas, centre, where.face, seat.chips_in)
+    return layout

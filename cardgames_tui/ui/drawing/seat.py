@@ -1,12 +1,15 @@
-"""One seat, described apart from how it is drawn."""
+"""One seat, described apart from where it is drawn."""
 
 from dataclasses import dataclass
 
+from textual.geometry import Region
+
 from cardgames_tui.rules.values import Result
-from cardgames_tui.text.layout import clip
+from cardgames_tui.text.layout import clip, pad, width, wrap
 from cardgames_tui.text.phrases import signed
-from cardgames_tui.ui.drawing.canvas import Span, spans_width
+from cardgames_tui.ui.drawing.canvas import Canvas, Span, spans_width
 from cardgames_tui.ui.drawing.cards import Fan
+from cardgames_tui.ui.drawing.faces import Face
 from cardgames_tui.ui.drawing.themes import Theme
 
 
@@ -24,18 +27,31 @@ class SeatDisplay:
     result: Result | None = None
     active: bool = False
     status: str = ""
+    face: Face | None = None  # a line of the discreet view has none
+    saying: str = ""
+    stake: int = 0  # the chips that lie before it
+    chips_out: float | None = None  # how far chips have come on their way from the seat
+    chips_in: float | None = None  # or on their way to it
 
-    def plate(self, theme: Theme, room: int) -> list[Span]:
-        name_ink = (theme.accent if self.active else theme.strong).on(theme.plate)
-        badge = (
+    def badge_spans(self, theme: Theme) -> list[Span]:
+        return (
             [(f" {self.badge} ", theme.main if self.chief else theme.badge)] if self.badge else []
         )
-        purse = [] if self.purse is None else [(f"{self.purse:,} ".replace("-", "−"), theme.plate)]
-        purse += [(f" {self.status} ", theme.alarm)] if self.status else []
-        if room - spans_width(badge + purse) < 6:
-            purse = purse[-1:]
-        name = clip(self.name, room - spans_width(badge + purse) - 2 - 2 * self.active)
-        return [*badge, (f" {'▶ ' * self.active}{name} ", name_ink), *purse]
+
+    def name_spans(self, theme: Theme, room: int) -> list[Span]:
+        pointer = "▶ " if self.active else ""
+        ink = (theme.accent if self.active else theme.strong).on(theme.plate)
+        return [(f" {pointer}{clip(self.name, room - 2 - len(pointer))} ", ink)]
+
+    def purse_spans(self, theme: Theme) -> list[Span]:
+        """Why the seat isn't being played matters more, and takes the purse's place."""
+        if self.status:
+            return [(f" {self.status} ", theme.alarm)]
+        return [] if self.purse is None else [(f"{self.purse:,} ".replace("-", "−"), theme.plate)]
+
+    def plate(self, theme: Theme, room: int) -> list[Span]:
+        badge, purse = self.badge_spans(theme), self.purse_spans(theme)
+        return [*badge, *self.name_spans(theme, room - spans_width(badge + purse)), *purse]
 
     def tag(self, theme: Theme) -> list[Span]:
         won = self.result is not None and self.result.payment > 0
@@ -47,5 +63,19 @@ class SeatDisplay:
             return []
         chips, _, _, working = self.result
         ink = theme.gain if chips > 0 else theme.loss if chips else theme.text
-        spans = [(signed(chips), ink), (f" ({working})" if working else "", theme.faint)]
+        spans = [(f" {signed(chips)} ", ink), (f"({working}) " if working else "", theme.faint)]
+        spans = [(text, ink.on(theme.felt)) for text, ink in spans]
         return spans if spans_width(spans) <= room else spans[:1]
+
+
+def paint_bubble(canvas: Canvas, area: Region, text: str, from_right: bool) -> None:
+    """Speech, at the top of the area, with its tail towards the speaker on one side."""
+    theme = canvas.theme
+    lines = wrap(text, area.width - 3)[: area.height]
+    columns = max(map(width, lines), default=0) + 2
+    x = area.right - columns - 1 if from_right else area.x + 1
+    for y, line in enumerate(lines, area.y):
+        canvas.put(x, y, pad(f" {line}", columns), theme.bubble)
+    tail = theme.text._replace(colour=theme.bubble.ground)
+    if lines:
+        canvas.put(x + columns if from_right else area.x, area.y, "▶" if from_right else "◀", tail)

@@ -2,44 +2,63 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Generic
+from functools import cached_property
+from typing import ClassVar, Generic
 
 from textual.geometry import Region
 
 from cardgames_tui.controller.updates import Frame
-from cardgames_tui.rules.cards import Faces
 from cardgames_tui.rules.game import Board, View
 from cardgames_tui.rules.values import Result, around
 from cardgames_tui.text import Words
 from cardgames_tui.ui.drawing import round_table
+from cardgames_tui.ui.drawing.banner import BANNER_TICKS, Banner, paint_banner
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.cards import Fan
+from cardgames_tui.ui.drawing.faces import Face
 from cardgames_tui.ui.drawing.seat import SeatDisplay
 from cardgames_tui.ui.drawing.themes import Theme
 from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.table.card_motion import CardMotion
 
-HOLD_SECONDS = {"show": 0.8, "void": 1.5, "deal": 0.3}
-USUAL_HOLD_SECONDS = 0.45
+HOLD_SECONDS = {"show": 0.6, "void": 1.5, "deal": 0.2, "bank": 0.8}
+USUAL_HOLD_SECONDS = 0.35
+STAKING_TICKS, PAYING_TICKS = 6, 14
+SHOWDOWN_EVENTS = ("show", "banker_card")
+# What a bot has something to say about, by the kind of event in which it is the seat.
+MOMENTS = {
+    "bank": "lead",
+    "landlord": "lead",
+    "bomb": "strike",
+    "outmatch": "strike",
+    "bust": "ouch",
+}
 
 
 @dataclass(frozen=True)
 class TableDrawing(Generic[Board]):
-    """The base of each game's drawing. Describing a `seat` is enough to get a whole table."""
+    """The base of each game's drawing. Describing a `seat` is enough to get a whole table.
+
+    What moves follows from how the frame differs from the one `before` it.
+    """
+
+    HAND_SIZE: ClassVar[int] = 3  # how many cards to leave room for
+    BIG_HANDS: ClassVar[tuple[str, ...]] = ()  # the kinds that get a banner
 
     profile: Profile
     frame: Frame
-    before: Frame | None = None
+    before: Frame | None = None  # None at the start of a round, and in a replay
     tick: int | None = None  # how far the frame's own animation has come
     own_hand: Fan | None = None  # the watcher's cards, while they are pointing at them
+    own_stake: int = 0  # the bet that the watcher is about to place
     absent: Mapping[int, str] = field(default_factory=dict)  # by seat, the word for why
-    own_stake: int = 0
-    caption: str = ""
+    caption: str = ""  # teaching, which takes the middle of the table
 
     @property
     def view(self) -> View[Board]:
         return self.frame.view
 
-    @property
+    @cached_property
     def words(self) -> Words:
         return self.profile.words.about(self.view.game)
 
@@ -50,56 +69,37 @@ class TableDrawing(Generic[Board]):
     def name(self, seat: int) -> str:
         return self.words.player(self.frame.names[seat], seat)
 
-    # Pace, at normal speed.
-
-    def ticks(self) -> int:
-        """How many twentieths of a second the frame's own animation takes."""
-        return sum(map(len, self.view.hands)) if self.frame.event.kind == "deal" else 0
-
-    def hold(self) -> float:
-        """Seconds to leave the frame in view before the next."""
-        return HOLD_SECONDS.get(self.frame.event.kind, USUAL_HOLD_SECONDS)
-
-    @property
-    def flashing(self) -> bool:
-        """Should the rail light up at this tick?"""
-        return False
-
-    # What is on the table.
-
-    def faces(self, owner: int) -> Faces:
-        """A hand, as far as it has been dealt."""
-        hands = self.view.hands
-        if self.tick is None or self.frame.event.kind != "deal":
-            return hands[owner]
-        order = list(around(self.first_dealt(), len(hands))).index(owner)
-        return hands[owner][: (self.tick + len(hands) - 1 - order) // len(hands)]
-
-    def first_dealt(self) -> int:
-        return self.view.first + 1
-
-    def result(self, seat: int) -> Result | None:
-        outcome = self.view.outcome
-        return outcome.results[seat] if outcome and not outcome.void else None
+    # What a game describes.
 
     def seat(self, seat: int) -> SeatDisplay:
         """A seat with its name, purse and cards. Games add badges and labels."""
-        own_hand = self.own_hand if seat == self.view.seat else None
-        return SeatDisplay(
+        display = SeatDisplay(
             self.name(seat),
-            own_hand or Fan((self.faces(seat),)),
+            (self.own_hand if seat == self.view.seat else None) or self.fan(seat),
             self.frame.purses[seat],
             result=self.result(seat),
             active=seat in self.view.to_act and self.tick is None,
             status=self.words(self.absent[seat]) if seat in self.absent else "",
+            face=Face(seat, self.frame.names[seat], self._mood(seat)),
+            saying=self._saying(seat),
         )
+        self._add_chips(display, seat)
+        return display
 
     def seats(self) -> list[SeatDisplay]:
         """In playing order, the watcher's first."""
         return [self.seat(seat) for seat in around(self.frame.home, self.view.seats)]
 
-    def bet_badge(self, bet: int) -> str:
-        return self.words("badge.bet", amount=bet) if bet else ""
+    def staked(self, view: View[Board], seat: int) -> int:
+        """The chips that the seat has put on the table, in that view."""
+        return 0
+
+    def pot(self) -> int | None:
+        """None where stakes stay before their seats."""
+        return None
+
+    def first_dealt(self) -> int:
+        return self.view.first + 1
 
     def facts(self) -> list[str]:
         """For the title bar."""
@@ -109,12 +109,138 @@ class TableDrawing(Generic[Board]):
         """For the middle of the table: how things stand, or why the round ended as it did."""
         return []
 
+    def banner(self) -> Banner | None:
+        """The sign to put up once this frame's cards have come to rest."""
+        event = self.frame.event
+        if event.hand in self.BIG_HANDS and event.seat is not None:
+            return Banner("star", self.words.kind(event.hand), self.name(event.seat))
+        return None
+
+    def moment(self, seat: int) -> str:
+        """What this frame is to the seat, if it deserves a word: a key under `says` in `text`."""
+        event, result = self.frame.event, self.result(seat)
+        if result and result.payment:
+            return "win" if result.payment > 0 else "lose"
+        if seat == event.seat:
+            return "strike" if self.banner() else MOMENTS.get(event.kind, "")
+        return ""
+
+    # What a game uses.
+
+    @cached_property
+    def motion(self) -> CardMotion:
+        before = self.before.view.hands if self.before else ()
+        suspense = self.frame.event.kind in SHOWDOWN_EVENTS
+        return CardMotion.between(before, self.view.hands, self.first_dealt(), suspense)
+
+    def fan(self, owner: int) -> Fan:
+        """A hand, as far as it has been dealt and turned."""
+        if self.tick is None:
+            return Fan((self.view.hands[owner],))
+        return self.motion.fan(owner, self.view.hands[owner], self.tick)
+
+    def at_rest(self, owner: int) -> bool:
+        """Until then, naming the hand would give away a card that is still to turn."""
+        if self.tick is None:
+            return True
+        fan = self.fan(owner)
+        return fan.cards == self.view.hands[owner] and not (fan.arriving or fan.turning)
+
+    def result(self, seat: int) -> Result | None:
+        outcome = self.view.outcome
+        return outcome.results[seat] if outcome and not outcome.void else None
+
+    def bet_badge(self, bet: int) -> str:
+        return self.words("badge.bet", amount=bet) if bet else ""
+
     def middle(self) -> list[Span]:
         if self.caption:
-            return [(self.caption, self.theme.text)]
-        return self.story()
+            return [(self.caption, self.theme.strong)]
+        printed = self.words(f"print.{self.view.game.module}")
+        return self.story() or ([(printed, self.theme.faint)] if printed else [])
+
+    # Pace, at normal speed.
+
+    def moving_ticks(self) -> int:
+        """How many twentieths of a second the frame's cards and chips take to come to rest."""
+        if self.result(0):
+            return PAYING_TICKS
+        staking = any(map(self._is_staking, range(self.view.seats)))
+        return max(self.motion.ticks, STAKING_TICKS if staking else 0)
+
+    def ticks(self) -> int:
+        return self.moving_ticks() + (BANNER_TICKS if self.banner() else 0)
+
+    def hold(self) -> float:
+        """Seconds to leave the frame in view before the next."""
+        return HOLD_SECONDS.get(self.frame.event.kind, USUAL_HOLD_SECONDS)
+
+    @property
+    def _banner_tick(self) -> int | None:
+        if self.tick is None or not self.banner() or self.tick < self.moving_ticks():
+            return None
+        return self.tick - self.moving_ticks()
+
+    @property
+    def flashing(self) -> bool:
+        """The rail lights up twice under a banner."""
+        return self._banner_tick is not None and self._banner_tick // 6 % 2 == 0
+
+    # Chips and characters.
+
+    def _is_staking(self, seat: int) -> bool:
+        before = self.staked(self.before.view, seat) if self.before else 0
+        return self.staked(self.view, seat) > before
+
+    def _add_chips(self, display: SeatDisplay, seat: int) -> None:
+        """At the end the losers' chips go to the middle, and from there to the winners."""
+        tick, result = self.tick, display.result
+        if result is None and self.pot() is None:
+            choosing = self.own_stake if seat == self.view.seat else 0
+            display.stake = self.staked(self.view, seat) or choosing
+        if tick is None:
+            return
+        if result is None and self._is_staking(seat) and tick < STAKING_TICKS:
+            display.chips_out = (tick + 1) / STAKING_TICKS
+            display.stake = (
+                self.staked(self.before.view, seat) if self.before and display.stake else 0
+            )
+        elif result and result.payment < 0 and self.pot() is None:
+            display.chips_out = 2 * tick / PAYING_TICKS
+        elif result and result.payment > 0:
+            display.chips_in = 2.3 * tick / PAYING_TICKS - 1
+
+    def _mood(self, seat: int) -> str:
+        if not self.at_rest(seat):
+            return "calm"
+        return {"": "calm", "lose": "glum", "ouch": "glum"}.get(self.moment(seat), "glad")
+
+    def _saying(self, seat: int) -> str:
+        """Only bots are given words, and at the end only the one who won or lost the most."""
+        if self.frame.names[seat] or not (moment := self.moment(seat)) or not self.at_rest(seat):
+            return ""
+        if outcome := self.view.outcome:
+            bots = [other for other, name in enumerate(self.frame.names) if not name]
+            if seat != max(bots, key=lambda bot: abs(outcome.results[bot].payment)):
+                return ""
+        lines = self.words(f"says.{seat}.{moment}").split("|")
+        return lines[(self.frame.number + self.frame.step) % len(lines)]
+
+    # Painting.
+
+    def paint_seats(self, canvas: Canvas, area: Region) -> tuple[int, int]:
+        scene = round_table.Scene(self.seats(), self.middle(), self.HAND_SIZE, self.pot())
+        layout = round_table.paint(canvas, self.words, area, scene)
+        return layout.prompt_y, layout.buttons_y
 
     def paint(self, canvas: Canvas, area: Region) -> tuple[int, int]:
         """Returns the lines that it left free for the prompt and for the buttons."""
-        round_table.paint(canvas, self.words, area, self.seats(), self.middle())
-        return area.bottom - 2, area.bottom - 1
+        free_lines = self.paint_seats(canvas, area)
+        if (tick := self._banner_tick) is not None and (banner := self.banner()):
+            # In the half of the table where the cards that it is about are not.
+            halves = area._replace(height=free_lines[0] - area.y).split_horizontal(
+                (free_lines[0] - area.y) // 2
+            )
+            is_own = self.frame.event.seat == self.frame.home
+            paint_banner(canvas, halves[0] if is_own else halves[1], banner, tick)
+        return free_lines

@@ -9,7 +9,7 @@ from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.text.layout import clip
 from cardgames_tui.ui import bindings
-from cardgames_tui.ui.drawing import chrome
+from cardgames_tui.ui.drawing import chrome, felt
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.chrome import Button
 from cardgames_tui.ui.messages import ShowHelp
@@ -18,7 +18,6 @@ from cardgames_tui.ui.table import discreet
 from cardgames_tui.ui.table.canvas_screen import CanvasScreen
 from cardgames_tui.ui.table.drawing import TableDrawing
 
-LARGEST_TABLE = (112, 34)  # any larger, and the seats would be too far apart to take in
 LOG_WIDTH = 28
 WIDTH_FOR_LOG = 80 + LOG_WIDTH
 
@@ -95,9 +94,7 @@ class FeltScreen(CanvasScreen):
             area, side = area.split_vertical(-LOG_WIDTH)
             chrome.paint_log(canvas, side, self.words("log_title"), self.log_lines(side.height))
         flashing = drawing is not None and drawing.flashing
-        chrome.paint_rail(canvas, area, canvas.theme.alarm.ground if flashing else None)
-        if not plain:
-            area = chrome.at_most(area, *LARGEST_TABLE)
+        felt.paint_table(canvas, area, flashing)
         if drawing is None:
             self.paint_undealt(canvas, area)
             prompt_y, buttons_y = area.bottom - 4, area.bottom - 3

@@ -8,18 +8,21 @@ from textual.geometry import Region
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, RANKS, Cards, Faces
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.board import SEATS, Board
-from cardgames_tui.rules.doudizhu.game import high_to_low, tally_cards
+from cardgames_tui.rules.doudizhu.game import HAND_SIZE, high_to_low, tally_cards
 from cardgames_tui.rules.values import around
 from cardgames_tui.text import Words, phrases
+from cardgames_tui.ui.drawing.banner import Banner
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.cards import Fan
 from cardgames_tui.ui.drawing.seat import SeatDisplay
 from cardgames_tui.ui.games.doudizhu import layout
 from cardgames_tui.ui.games.doudizhu.selection import body_first
+from cardgames_tui.ui.table.card_motion import CardMotion
 from cardgames_tui.ui.table.drawing import TableDrawing
 
-BLAST_TICKS = 18
-BLASTS = ("bomb", "spring")
+SLIDE_TICKS = 4
+KITTY_LEAVES, KITTY_TAKEN = 18, 23  # the ticks at which it sets off for the landlord, and arrives
+EMBLEMS = {"bomb": "bomb", "rocket": "rocket", "spring": "blossom", "anti_spring": "blossom"}
 
 
 def play_name(words: Words, cards: Cards) -> str:
@@ -32,62 +35,98 @@ class DouDiZhuDrawing(TableDrawing[Board]):
     def first_dealt(self) -> int:
         return self.view.first
 
-    def ticks(self) -> int:
-        return BLAST_TICKS if self.frame.event.kind in BLASTS else super().ticks()
+    def moving_ticks(self) -> int:
+        kind = self.frame.event.kind
+        if kind in ("deal", "settle"):
+            return super().moving_ticks()
+        return {"play": SLIDE_TICKS, "bomb": SLIDE_TICKS, "landlord": KITTY_TAKEN}.get(kind, 0)
 
-    @property
-    def flashing(self) -> bool:
-        return self.tick is not None and self.frame.event.kind in BLASTS and self.tick // 3 % 2 == 0
-
-    def hold(self) -> float:
+    def banner(self) -> Banner | None:
         event = self.frame.event
-        return 1.0 if event.kind == "landlord" else super().hold()
+        if event.kind not in ("bomb", "spring"):
+            return None
+        return Banner(EMBLEMS[event.hand], self.words.kind(event.hand), self.facts()[-1])
 
-    @property
-    def _dealing(self) -> bool:
-        return self.tick is not None and self.frame.event.kind == "deal"
+    def at_rest(self, owner: int) -> bool:
+        """Plays are public as they are made, so there is nothing to give away."""
+        return True
 
-    @property
-    def _kitty(self) -> Faces:
-        return self.view.board.kitty or (None,) * 3
+    def moment(self, seat: int) -> str:
+        event = self.frame.event
+        just_played = event.kind == "play" and event.seat == seat
+        if just_played and 0 < len(self.view.hands[seat]) <= layout.WARNING_CARDS:
+            return "close"
+        return super().moment(seat)
 
-    def _before(self, seat: int) -> tuple[Cards, str]:
+    def _animating(self, *kinds: str) -> bool:
+        return self.tick is not None and self.frame.event.kind in kinds
+
+    def _held(self, seat: int) -> Faces:
+        """A hand as far as it has been dealt, and without a kitty that is still on its way."""
+        hand = self.view.hands[seat]
+        if self._animating("deal"):
+            return hand[: len(hand) - len(self.fan(seat).arriving)]
+        return hand[:HAND_SIZE] if self._animating("landlord") else hand
+
+    def _kitty(self) -> Fan:
+        faces = self.view.board.kitty or (None,) * 3
+        if self._animating("landlord") and self.view.game["kitty"] == "hidden":
+            motion = CardMotion.between([(None,) * 3], [faces], 0, suspense=False)
+            return motion.fan(0, faces, self.tick or 0)
+        return Fan((faces,))
+
+    def _kitty_taken(self) -> float:
+        if self._animating("landlord"):
+            return max(0, (self.tick or 0) - KITTY_LEAVES) / (KITTY_TAKEN - KITTY_LEAVES)
+        return 0 if self.view.board.landlord is None else 1
+
+    def _on_table(self, seat: int) -> tuple[Cards, str]:
         """What lies on the table before a seat, and its caption."""
         view, words = self.view, self.words
-        if view.outcome and seat != self.frame.home and view.hands[seat]:
-            return high_to_low(view.known(seat)), ""
+        if view.outcome and not view.outcome.void and view.hands[seat]:
+            return (), ""
         if view.board.phase == "playing" and view.board.turns:
             turns = [turn for turn in view.board.turns[-SEATS:] if turn.seat == seat]
-            if not turns or (view.outcome and view.hands[seat]):
+            if not turns:
                 return (), ""
             cards = turns[0].cards
-            return body_first(cards), play_name(self.words, cards) if cards else words("do.pass")
+            return body_first(cards), play_name(words, cards) if cards else words("do.pass")
         calls = [call for call in view.board.calls if call.seat == seat]
         return (), words(f"do.{calls[-1].kind}", amount=calls[-1].amount) if calls else ""
 
+    def _badge(self, seat: int) -> str:
+        board, home = self.view.board, self.frame.home
+        if board.landlord is None:
+            return ""
+        is_partner = self.view.seat >= 0 and board.landlord not in (seat, home) and seat != home
+        role = "badge.landlord" if seat == board.landlord else "badge.peasant"
+        badge = self.words("partner" if is_partner else role)
+        return f"{badge} ×2" if seat in board.callers("double") else badge
+
     def _side(self, seat: int) -> layout.Side:
-        display, board = super().seat(seat), self.view.board
-        cards, display.label = self._before(seat)
-        display.fan, display.chief = Fan((cards,)), seat == board.landlord
-        if board.landlord is not None:
-            display.badge = self.words("badge.landlord" if display.chief else "badge.peasant")
-            display.badge += " ×2" * (seat in board.callers("double"))
-        elsewhere = self._dealing or self.view.outcome or seat == self.frame.home
-        seen = () if elsewhere else high_to_low(self.view.known(seat))
-        ranks = Counter(card.rank for card in seen)
-        shown = " ".join(card.rank.replace("T", "10") for card in seen)
-        if len(shown) > layout.SHOWN_WIDTH:
-            shown = " ".join(rank * count for rank, count in ranks.items()).replace("T", "10")
-        return layout.Side(display, len(self.faces(seat)), shown)
+        display, held = self.seat(seat), self._held(seat)
+        cards, display.label = self._on_table(seat)
+        display.fan, display.badge = Fan((cards,)), self._badge(seat)
+        display.chief = seat == self.view.board.landlord
+        seen = () if seat == self.frame.home else high_to_low(tuple(filter(None, held)))
+        sliding, dealing = None, []
+        if self._animating("play", "bomb") and seat == self.frame.event.seat:
+            sliding = (self.tick or 0) / SLIDE_TICKS if (self.tick or 0) < SLIDE_TICKS else None
+        if self._animating("deal"):
+            dealing = [progress for progress in self.fan(seat).arriving.values() if progress >= 0]
+        return layout.Side(display, len(held), seen, sliding, dealing)
+
+    def fan(self, owner: int) -> Fan:
+        return super().fan(owner) if self._animating("deal") else Fan((self.view.hands[owner],))
 
     def _own_fan(self) -> Fan:
-        view, faces = self.view, self.faces(self.frame.home)
+        faces = self._held(self.frame.home)
         if None in faces:
             return Fan((faces,))
-        cards = high_to_low(tuple(filter(None, faces)))
-        if self.own_hand and not self._dealing:
+        if self.own_hand and not self._animating("deal", "landlord"):
             return self.own_hand
-        just_taken = view.board.kitty if self.frame.event.kind == "landlord" else ()
+        cards = high_to_low(tuple(filter(None, faces)))
+        just_taken = self.view.board.kitty if self.frame.event.kind == "landlord" else ()
         return Fan((cards,), [place for place, card in enumerate(cards) if card in just_taken])
 
     def _counter(self) -> dict[str, int]:
@@ -146,36 +185,30 @@ class DouDiZhuDrawing(TableDrawing[Board]):
             (" · ".join(self._factors()), self.theme.faint),
         ]
 
-    def middle(self) -> list[Span]:
-        return super().middle() if not self.view.board.turns else self.story()
-
     def seats(self) -> list[SeatDisplay]:
         """For the discreet view: the hand and the kitty get lines of their own."""
         sides = [self._side(seat) for seat in around(self.frame.home, SEATS)]
-        for display, left, shown in sides:
-            display.label += f" [{self.words('cards_left', count=left)}] {shown}"
-        extra = [SeatDisplay(self.words("kitty"), Fan((self._kitty,)))]
+        for side in sides:
+            shown = phrases.cards_text(self.words, side.open_hand, suits=False)
+            side.seat.label += f" [{self.words('cards_left', count=side.left)}] {shown}"
+        extra = [SeatDisplay(self.words("kitty"), self._kitty())]
         if counter := self._counter():
-            counts = " ".join(
-                f"{phrases.rank_text(self.words, rank)}:{count}"
-                for rank, count in counter.items()
-                if count
-            )
+            counts = " ".join(f"{rank}:{count}" for rank, count in counter.items() if count)
             extra.append(SeatDisplay(self.words("counter"), Fan(()), label=counts))
         own = SeatDisplay(self.words("own_hand"), self._own_fan())
         return [own, *(side.seat for side in sides[1:]), sides[0].seat, *extra]
 
-    def paint(self, canvas: Canvas, area: Region) -> tuple[int, int]:
-        event, words = self.frame.event, self.words
-        blast = self.tick is not None and event.kind in BLASTS
-        banner = f"{words.kind(event.hand)}!\n{self.facts()[-1]}" if blast else ""
-        felt = layout.Felt(
-            [self._side(seat) for seat in around(self.frame.home, SEATS)],
+    def paint_seats(self, canvas: Canvas, area: Region) -> tuple[int, int]:
+        home, landlord = self.frame.home, self.view.board.landlord
+        scene = layout.Scene(
+            [self._side(seat) for seat in around(home, SEATS)],
             self._own_fan(),
-            (None,) * 3 if self._dealing else self._kitty,
+            None if self._animating("deal") else self._kitty(),
+            self._kitty_taken(),
+            None if landlord is None else (landlord - home) % SEATS,
             self._counter(),
             self.middle(),
-            banner,
-            self.flashing,
+            covers_own_play=bool(self.caption),
         )
-        return layout.paint(canvas, words, area, felt)
+        placed = layout.paint(canvas, self.words, area, scene)
+        return placed.prompt_y, placed.buttons_y

@@ -1,153 +1,298 @@
 """Where everything goes on a 斗地主 table."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from textual.geometry import Region
+from textual.geometry import Offset, Region
 
 from cardgames_tui.rules.cards import Faces
 from cardgames_tui.text import Words
-from cardgames_tui.text.layout import width
-from cardgames_tui.text.phrases import rank_text
+from cardgames_tui.text.layout import width, wrap
+from cardgames_tui.ui.drawing import chips, felt
 from cardgames_tui.ui.drawing.canvas import Canvas, Span, spans_width
-from cardgames_tui.ui.drawing.cards import Fan, Size
-from cardgames_tui.ui.drawing.seat import SeatDisplay
+from cardgames_tui.ui.drawing.cards import Fan, Rows, Size, paint_back, paint_pile
+from cardgames_tui.ui.drawing.faces import FRAMED, LARGE, SMALL, FaceSize, paint_face
+from cardgames_tui.ui.drawing.seat import SeatDisplay, paint_bubble
 
 WARNING_CARDS = 2
-SHOWN_WIDTH = 36
 MINI = Size.of_height(2)
+PURSE_WIDTH = 11
+# The least width and height for each: the hand's cards, those played, and the portraits.
+SCALES = (
+    (150, 52, 12, 9, LARGE),
+    (120, 42, 9, 7, LARGE),
+    (104, 34, 7, 6, FRAMED),
+    (86, 32, 7, 5, FRAMED),
+    (0, 28, 5, 4, FRAMED),
+    (0, 22, 4, 3, FRAMED),
+    (0, 0, 4, 3, SMALL),
+)
 
 
 class Side(NamedTuple):
     """One of the three seats."""
 
-    seat: SeatDisplay  # its fan is what lies on the table before the seat
+    seat: SeatDisplay  # its fan is what lies on the table before it
     left: int  # cards in hand
-    shown: str = ""  # those cards as text, when they can be seen
+    open_hand: Faces = ()  # those cards, where they can be seen
+    sliding: float | None = None  # how far its play has come from the hand
+    dealing: Sequence[float] = ()  # how far each card in the air has come towards it
 
 
-class Felt(NamedTuple):
+class Scene(NamedTuple):
     """Everything on the table."""
 
     sides: Sequence[Side]  # the watcher, the seat on the right, the seat on the left
     hand: Fan
-    kitty: Faces
+    kitty: Fan | None  # None while it is still in the pack
+    kitty_taken: float  # 0 while it lies in the middle, and 1 once the landlord has it
+    landlord: int | None  # among the sides
     counter: Mapping[str, int]
     middle: Sequence[Span]
-    banner: str = ""
-    flash: bool = False
+    covers_own_play: bool
 
 
-def _count(canvas: Canvas, words: Words, cards: int) -> Span:
-    warn = 0 < cards <= WARNING_CARDS
-    text = words("cards_warning" if warn else "cards_left", count=cards)
-    return f" {text} ", canvas.theme.alarm if warn else canvas.theme.strong
+class Layout(NamedTuple):
+    """Where everything goes, for one size of window."""
+
+    area: Region
+    columns: tuple[Region, Region]  # the rivals' portraits and piles: right, then left
+    zones: tuple[Region, Region]  # their plays
+    own_zone: Region
+    hand: Region
+    hand_size: Size
+    play_size: Size
+    face: FaceSize
+    prompt_y: int
+    buttons_y: int
 
 
-def _paint_rival(
-    canvas: Canvas, words: Words, box: Region, side: Side, size: Size, on_right: bool
-) -> None:
-    def start(indent: int, columns: int) -> int:
-        return box.right - indent - columns if on_right else box.x + indent
-
-    def write(indent: int, y: int, spans: Sequence[Span]) -> None:
-        canvas.write(start(indent, spans_width(spans)), y, spans)
-
-    theme, place, top = canvas.theme, side.seat, box.y + 2
-    write(0, box.y, place.plate(theme, box.width - 8))
-    pile, cards = size, place.fan.cards
-    indent, over = pile.width + 1, place.result is not None
-    if side.left and not over:
-        Fan(((None,),)).paint(canvas, words, start(0, pile.width), top, pile, pile.width)
-    room = box.width - indent * (not over)
-    rows = [cards]
-    if size.span(len(cards)) > room:  # too long for one row: two rows of the smallest cards
-        half = (len(cards) + 1) // 2
-        rows = [cards[:half], cards[half:]] if MINI.span(len(cards)) > room else rows
-        size = MINI
-    for number, row in enumerate(rows):
-        fan = Fan((row,))
-        x = start(indent * (not over), fan.span(size, room))
-        fan.paint(canvas, words, x, top + 2 * number, size, room)
-    below = box.bottom - 2
-    count = [_count(canvas, words, side.left)]
-    write(0, below, count)
-    tag_indent = max(indent, spans_width(count) + 1)
-    write(tag_indent if cards else indent + 2, below if cards else top + 1, place.tag(theme))
-    write(1, below + 1, place.payment(theme, box.width) or [(side.shown, theme.strong)])
-
-
-def _paint_counter(canvas: Canvas, words: Words, area: Region, counter: Mapping[str, int]) -> None:
-    theme, title = canvas.theme, f" {words('counter')} "
-    box = Region(0, area.y, width(title) + 3 * len(counter) + 2, 2)
-    box = box.translate((area.x + (area.width - box.width) // 2, 0))
-    canvas.fill(box, theme.bar)
-    x = canvas.put(box.x, box.y, title, theme.bar_faint)
-    for rank, count in counter.items():
-        name = words(f"joker.corner.{rank}").split()[0] if rank in "BR" else rank_text(words, rank)
-        x += 3
-        canvas.put(x - width(name), box.y, name, theme.bar if count else theme.bar_faint)
-        canvas.put(
-            x - 1, box.y + 1, str(count or "-"), theme.bar_accent if count else theme.bar_faint
-        )
-
-
-def paint(canvas: Canvas, words: Words, area: Region, felt: Felt) -> tuple[int, int]:
-    theme, (mine, right, left) = canvas.theme, felt.sides
-    roomy = area.height >= 31
-    area = area.shrink((0, 2, 0, 2))
-    usual_height = 4 if area.height > 21 else 3  # chat takes some of the lines
-    hand_size = Size.of_height(usual_height)
-    if roomy:
-        hand_size = Size.of_height(7 if area.width >= 87 and area.height > 32 else 6)
-    rival_size, own_size = (
-        Size.of_height(5 if roomy else usual_height),
-        Size.of_height(3 + 2 * roomy),
+@lru_cache(16)
+def lay_out(area: Region) -> Layout:
+    hand_lines, play_lines, face = next(
+        scale[2:] for scale in SCALES if area.width >= scale[0] and area.height >= scale[1]
+    )
+    air = min(2, max(0, area.height - 24) // 8)  # spare lines round each part
+    inner = area.shrink((0, 1 + 2 * air, air, 1 + 2 * air))
+    column_width = face.width + 2
+    hand_x = inner.x + face.width + 1
+    hand = Region(hand_x, inner.bottom - 1 - hand_lines, inner.right - hand_x, hand_lines)
+    buttons_y = hand.y - 2 - min(1, air)
+    prompt_y = buttons_y - (2 if area.height >= 22 else 1)
+    between = inner.shrink((0, column_width + 1, 0, column_width + 1))
+    own_zone = Region(between.x, prompt_y - min(1, air) - play_lines, between.width, play_lines)
+    top, half = area.y + 1 + air, (between.width - 1) // 2
+    zone = Region(between.x, top + 1 + min(1, air), half, own_zone.y - top - 1 - min(1, air))
+    column = Region(inner.x, top, column_width, prompt_y - top)
+    return Layout(
+        inner,
+        (column.translate((inner.width - column_width, 0)), column),
+        (zone.translate((between.width - half, 0)), zone),
+        own_zone,
+        hand,
+        Size.of_height(hand_lines),
+        Size.of_height(play_lines),
+        face,
+        prompt_y,
+        buttons_y,
     )
 
-    half, tall = area.width // 2, rival_size.height + 4
-    _paint_rival(canvas, words, Region(area.x, area.y, half - 1, tall), left, rival_size, False)
-    box = Region(area.right - half + 1, area.y, half - 1, tall)
-    _paint_rival(canvas, words, box, right, rival_size, True)
-    kitty_size = MINI._replace(step=MINI.width)
-    x = area.x + (area.width - kitty_size.span(3)) // 2
-    Fan((felt.kitty,)).paint(canvas, words, x, area.y, kitty_size, area.width)
-    if max(len(rival.seat.fan.cards) for rival in (left, right)) <= 6:  # longer plays reach it
-        canvas.centre(area, area.y + 2, (words("kitty"), theme.faint))
 
-    plate_y = area.bottom - 1
-    hand_y = plate_y - 1 - hand_size.height
-    buttons_y = hand_y - 2
-    prompt_y = buttons_y - 1 - roomy
-    middle = Region(area.x, area.y + tall, area.width, prompt_y - area.y - tall)
-    own_y = middle.bottom - own_size.height - roomy
-    if felt.counter:
-        _paint_counter(
-            canvas, words, middle.translate((0, (own_y - middle.y - 2) // 2)), felt.counter
+def _alarm(canvas: Canvas, words: Words, cards: int) -> list[Span]:
+    return (
+        [(f" {words(f'alarm.{cards}')} ", canvas.theme.alarm)] if 0 < cards <= WARNING_CARDS else []
+    )
+
+
+def _paint_column(
+    canvas: Canvas, words: Words, layout: Layout, column: Region, side: Side
+) -> Offset:
+    """A rival's portrait, plates and cards in hand. Returns where those cards are."""
+    theme, seat, size = canvas.theme, side.seat, Size.of_height(min(7, layout.play_size.height))
+    paint_face(canvas, column.x + 1, column.y, seat.face, layout.face, seat.active)
+    y = column.y + layout.face.height
+    purse = [(f" {text.strip()} ", ink) for text, ink in seat.purse_spans(theme)]
+    plates = [seat.name_spans(theme, column.width), seat.badge_spans(theme), purse]
+    for line, spans in enumerate(filter(None, plates), y):
+        canvas.centre(column, line, *spans)
+    y += len(plates)
+    has_spare_line = column.bottom - y > size.height + 1
+    pile = Offset(column.x + (column.width - size.width) // 2, y + 1 if has_spare_line else y)
+    if seat.result:
+        canvas.centre(column, y, *seat.payment(theme, 0))
+    elif side.left:
+        # Where the column is long enough, the cards are spread down it.
+        for _ in range(min(side.left - 1, column.bottom - pile.y - size.height - 3)):
+            paint_back(canvas, pile, size)
+            pile += Offset(0, 1)
+        paint_pile(canvas, pile, size, side.left)
+        canvas.centre(column, pile.y + size.height, *_alarm(canvas, words, side.left))
+    return pile
+
+
+def _paint_play(
+    canvas: Canvas, words: Words, rows: Rows, at: Offset, room: int, side: Side, source: Offset
+) -> None:
+    rows.paint(canvas, words, at if side.sliding is None else source.blend(at, side.sliding), room)
+
+
+def _paint_zone(
+    canvas: Canvas, words: Words, layout: Layout, zone: Region, side: Side, pile: Offset, lines: int
+) -> None:
+    """A rival's open hand, its last play or its pass, and what it says, in at most those lines."""
+    on_right, seat, room = zone == layout.zones[0], side.seat, zone.width
+    played, y = seat.fan.cards, zone.y
+
+    def x_of(columns: int) -> int:
+        return zone.right - columns if on_right else zone.x
+
+    if side.open_hand:
+        kept = (MINI.height * (2 if len(played) > 12 else 1) if played else 0) + (
+            1 if seat.label else 0
         )
-    fan, tag = mine.seat.fan, mine.seat.tag(theme)
-    span = fan.span(own_size, area.width - 14)
-    x = area.x + (area.width - span) // 2
-    if span:
-        x = min(x, area.right - span - 1 - spans_width(tag))
-        fan.paint(canvas, words, max(x, area.x), own_y, own_size, area.width - 14)
-        canvas.write(max(x, area.x) + span + 1, own_y + own_size.height // 2, tag)
-    elif not felt.middle:
-        canvas.centre(area, own_y + own_size.height // 2, *tag)
-    story = middle._replace(height=own_y - middle.y) if span else middle
-    canvas.paragraphs(story.shrink((2 * bool(felt.counter), 0, 0, 0)), felt.middle)
-    if felt.banner:
-        ink = theme.alarm if felt.flash else theme.main
-        sign = Region(area.x + area.width // 2 - 18, middle.y, 36, 2 + 2 * roomy)
-        canvas.fill(middle._replace(height=own_y - middle.y), theme.felt)
-        canvas.fill(sign, ink)
-        canvas.paragraphs(sign, [(felt.banner, ink)])
+        rows = Rows.fitting(
+            side.open_hand, room, max(MINI.height, lines - max(kept, lines // 3)), layout.play_size
+        )
+        rows.paint(canvas, words, Offset(x_of(rows.span(room)), y), room, shaded=not seat.result)
+        y += rows.height
+    spare = zone.y + lines - y - layout.play_size.height - 2
+    y += max(0, min(1, spare), 0 if side.open_hand else spare // 4)
+    if played:
+        rows = Rows.fitting(played, room, zone.y + lines - y - 1, layout.play_size)
+        _paint_play(canvas, words, rows, Offset(x_of(rows.span(room)), y), room, side, pile)
+        y += rows.height
+        if side.sliding is None:
+            canvas.put(x_of(width(seat.label)), y, seat.label, canvas.theme.faint)
+        y += 1
+    elif seat.label:
+        paint_bubble(canvas, Region(zone.x, y, room, 1), seat.label, on_right)
+        y += 2
+    if seat.saying and side.sliding is None:
+        paint_bubble(
+            canvas, Region(zone.x, y, room, max(0, zone.y + lines - y)), seat.saying, on_right
+        )
 
-    x = area.x + (area.width - felt.hand.span(hand_size, area.width)) // 2
-    felt.hand.paint(canvas, words, x, hand_y, hand_size, area.width)
-    x = canvas.write(area.x, plate_y, mine.seat.plate(theme, half))
-    if payment := mine.seat.payment(theme, half):
-        canvas.write(x, plate_y, [(" ", theme.text), *payment, (" ", theme.text)])
-    text, ink = _count(canvas, words, mine.left)
-    canvas.put(area.right - width(text), plate_y, text, ink.on(theme.plate))
-    return prompt_y, buttons_y
+
+def _paint_tray(
+    canvas: Canvas, words: Words, area: Region, kitty: Fan, counter: Mapping[str, int]
+) -> None:
+    """The kitty and the card counter, at the top edge."""
+    theme, labelled = canvas.theme, area.height >= 32 or not counter
+    kitty_label = f" {words('kitty')} " if labelled else " "
+    counter_label = f" {words('counter')}" if labelled and counter else ""
+    columns = width(kitty_label) + MINI.span(3) + width(counter_label) + 3 * len(counter) + 1
+    tray = Region(area.x + (area.width - columns) // 2, area.y, columns, 2)
+    canvas.fill(tray, theme.bar)
+    x = canvas.put(tray.x, tray.y, kitty_label, theme.bar_faint)
+    kitty.paint(canvas, words, x, tray.y, MINI, columns)
+    x = canvas.put(x + MINI.span(3), tray.y, counter_label, theme.bar_faint)
+    for rank, count in counter.items():
+        name = words(f"joker.counter.{rank}") if rank in "BR" else rank.replace("T", "10")
+        x += 3
+        canvas.put(x - width(name), tray.y, name, theme.bar if count else theme.bar_faint)
+        ink = theme.bar_alarm if count == 4 else theme.bar_accent if count else theme.bar_faint
+        canvas.put(x - 1, tray.y + 1, str(count or "·"), ink)
+
+
+def _paint_own(canvas: Canvas, words: Words, layout: Layout, scene: Scene) -> Offset:
+    """The watcher's portrait, chips, hand and plate. Returns the middle of the hand."""
+    theme, area, hand, size = canvas.theme, layout.area, layout.hand, layout.hand_size
+    seat, left = scene.sides[0].seat, scene.sides[0].left
+    paint_face(
+        canvas, area.x, hand.bottom - layout.face.height, seat.face, layout.face, seat.active
+    )
+    purse = Region(hand.right - PURSE_WIDTH - 1, hand.bottom - 4, PURSE_WIDTH, 4)
+    span = scene.hand.span(size, hand.width)
+    clear = hand.width - PURSE_WIDTH - 2
+    if span <= clear:  # a longer hand lies where the chips would
+        chips.paint_purse(canvas, purse, seat.purse or 0)
+    centred = area.x + (area.width - span) // 2
+    x = max(hand.x, min(centred, hand.x + (clear if span <= clear else hand.width) - span))
+    scene.hand.paint(canvas, words, x, hand.y, size, hand.width)
+    end = canvas.write(area.x, hand.bottom, seat.plate(theme, area.width // 2))
+    canvas.write(end, hand.bottom, seat.payment(theme, area.width // 2))
+    if left and not seat.result:
+        count = _alarm(canvas, words, left) or [
+            (f" {words('cards_left', count=left)} ", theme.plate)
+        ]
+        canvas.write(area.right - spans_width(count), hand.bottom, count)
+    return Offset(area.x + area.width // 2, hand.y)
+
+
+def _paint_own_play(canvas: Canvas, words: Words, layout: Layout, side: Side) -> None:
+    zone, seat = layout.own_zone, side.seat
+    if not seat.fan.cards:
+        if seat.label:
+            canvas.centre(zone, zone.y + zone.height // 2, (f" {seat.label} ", canvas.theme.bubble))
+        return
+    rows = Rows.fitting(seat.fan.cards, zone.width, zone.height, layout.play_size)
+    span = rows.span(zone.width)
+    at = Offset(zone.x + (zone.width - span) // 2, zone.bottom - rows.height)
+    _paint_play(canvas, words, rows, at, zone.width, side, Offset(at.x, layout.hand.y - 1))
+    if side.sliding is None and at.x + span + 1 + width(seat.label) <= zone.right:
+        canvas.put(at.x + span + 1, zone.bottom - 1, seat.label, canvas.theme.faint)
+
+
+def _pack_place(layout: Layout) -> Offset:
+    zone, size = layout.zones[0], layout.play_size
+    x = layout.own_zone.x + (layout.own_zone.width - size.width) // 2
+    return Offset(x, zone.y + max(1, (zone.height - size.height) // 2 - 1))
+
+
+def _paint_kitty(
+    canvas: Canvas, words: Words, layout: Layout, scene: Scene, kitty: Fan, hands: list[Offset]
+) -> None:
+    """In the middle of the table, or on its way from there to the landlord."""
+    zone, y = layout.own_zone, _pack_place(layout).y
+    size = layout.play_size.spread(zone.width // 2, 3)
+    at = Offset(zone.x + (zone.width - size.span(3)) // 2, y)
+    if scene.landlord is not None and scene.kitty_taken:
+        at = at.blend(hands[scene.landlord], scene.kitty_taken)
+    else:
+        canvas.centre(zone, y - 1, (words("kitty"), canvas.theme.faint))
+    kitty.paint(canvas, words, *at, size, zone.width)
+
+
+def _paint_travellers(canvas: Canvas, layout: Layout, scene: Scene, hands: list[Offset]) -> None:
+    """The cards being dealt and the chips being paid, which pass over everything else."""
+    middle = _pack_place(layout)
+    for side, hand in zip(scene.sides, hands, strict=True):
+        for progress in side.dealing:
+            paint_back(canvas, middle.blend(hand, progress), layout.play_size)
+        if side.seat.chips_out is not None:
+            chips.paint_moving(canvas, hand, middle, side.seat.chips_out)
+        if side.seat.chips_in is not None:
+            chips.paint_moving(canvas, middle, hand, side.seat.chips_in)
+
+
+def paint(canvas: Canvas, words: Words, area: Region, scene: Scene) -> Layout:
+    layout, (mine, *rivals) = lay_out(area), scene.sides
+    zone = layout.own_zone
+    hands = [_paint_own(canvas, words, layout, scene)]
+    for column, rival in zip(layout.columns, rivals, strict=True):
+        hands.append(_paint_column(canvas, words, layout, column, rival))
+
+    shows_own_play = not scene.covers_own_play and bool(mine.seat.fan.cards or mine.seat.label)
+    lines = sum(len(wrap(text, zone.width)) for text, _ in scene.middle)
+    story = Region(zone.x, (zone.y if shows_own_play else zone.bottom) - lines, zone.width, lines)
+    canvas.paragraphs(story, scene.middle)
+
+    hands_are_open = any(rival.open_hand for rival in rivals)
+    if scene.kitty is None:
+        paint_pile(canvas, _pack_place(layout), layout.play_size)
+    elif scene.kitty_taken < 1 and not hands_are_open:
+        _paint_kitty(canvas, words, layout, scene, scene.kitty, hands)
+    else:
+        _paint_tray(canvas, words, area, scene.kitty, scene.counter)
+    if scene.kitty_taken == 1 and not hands_are_open:
+        top = layout.zones[0].y + layout.play_size.height
+        felt.paint_suits(canvas, Region(zone.x, top, zone.width, min(story.y, zone.y) - top))
+
+    for rival_zone, rival, pile in zip(layout.zones, rivals, hands[1:], strict=True):
+        free = min(rival_zone.bottom, story.y) - rival_zone.y
+        _paint_zone(canvas, words, layout, rival_zone, rival, pile, free)
+    if shows_own_play:
+        _paint_own_play(canvas, words, layout, mine)
+    _paint_travellers(canvas, layout, scene, hands)
+    return layout

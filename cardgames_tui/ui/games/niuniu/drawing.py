@@ -1,15 +1,31 @@
 """牛牛: four seats, with each hand split three and two as it is turned."""
 
-from cardgames_tui.rules.niuniu import KINDS, Board, split
+from cardgames_tui.rules.game import View
+from cardgames_tui.rules.niuniu import HAND_SIZE, KINDS, MULTIPLES, Board, split
 from cardgames_tui.rules.values import Hand
 from cardgames_tui.text import phrases
+from cardgames_tui.ui.drawing.banner import Banner
 from cardgames_tui.ui.drawing.canvas import Span
+from cardgames_tui.ui.drawing.cards import Fan
 from cardgames_tui.ui.drawing.seat import SeatDisplay
 from cardgames_tui.ui.table.drawing import TableDrawing
 
 
 class NiuNiuDrawing(TableDrawing[Board]):
     """Four seats with their bets, and each hand split three and two once it is shown."""
+
+    HAND_SIZE = HAND_SIZE
+    BIG_HANDS = ("bomb", "five_small", "five_faces", "four_faces")
+
+    def staked(self, view: View[Board], seat: int) -> int:
+        return view.board.bets[seat]
+
+    def banner(self) -> Banner | None:
+        """A 牛牛 comes in one round of four, so only the watcher's own is an event."""
+        event = self.frame.event
+        if event.hand == "niu_niu" and event.seat == self.frame.home:
+            return Banner("star", self.words.kind(event.hand), f"×{MULTIPLES[event.hand]}")
+        return super().banner()
 
     def _hand(self, seat: int) -> Hand:
         return self.view.game.hand(self.view.known(seat))
@@ -20,11 +36,11 @@ class NiuNiuDrawing(TableDrawing[Board]):
         display.badge = (
             self.words("badge.banker") if display.chief else self.bet_badge(board.bets[seat])
         )
-        if seat in board.shown:
+        if seat in board.shown and self.at_rest(seat):
             hand = self._hand(seat)
             cards = tuple(sorted(self.view.known(seat), key=lambda card: -card.number))
             parts = split(cards) if hand.kind.startswith("niu") else None
-            display.fan = display.fan._replace(groups=parts or (cards,))
+            display.fan = Fan(parts or (cards,))
             display.label = f"{self.words.kind(hand.kind)} ×{hand.multiple}"
         return display
 

@@ -1,7 +1,6 @@
 """明牌抢庄: 牛牛's table, with bidding for the bank first."""
 
-from cardgames_tui.rules.cards import Faces
-from cardgames_tui.rules.niuniu_bid import CARDS_SEEN, unit
+from cardgames_tui.rules.niuniu_bid import unit
 from cardgames_tui.text import Words
 from cardgames_tui.ui.drawing.seat import SeatDisplay
 from cardgames_tui.ui.games.niuniu.drawing import NiuNiuDrawing
@@ -12,19 +11,7 @@ def bid_text(words: Words, bid: int) -> str:
 
 
 class NiuNiuBidDrawing(NiuNiuDrawing):
-    """牛牛's table with each seat's bid, and the fifth cards dealt apart."""
-
-    @property
-    def _last_cards(self) -> bool:
-        return self.view.board.banker is not None
-
-    def ticks(self) -> int:
-        return min(super().ticks(), self.view.seats) if self._last_cards else super().ticks()
-
-    def faces(self, owner: int) -> Faces:
-        if not self._last_cards:
-            return super().faces(owner)
-        return self.view.hands[owner][: CARDS_SEEN + len(super().faces(owner))]
+    """牛牛's table with each seat's bid."""
 
     def seat(self, seat: int) -> SeatDisplay:
         display, bid = super().seat(seat), self.view.board.bids[seat]

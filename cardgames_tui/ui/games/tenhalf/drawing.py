@@ -1,10 +1,11 @@
 """十点半: hands that grow face up, each with its running total."""
 
-from cardgames_tui.rules.game import AnyView
+from cardgames_tui.rules.game import AnyView, View
 from cardgames_tui.rules.game import Board as AnyBoard
-from cardgames_tui.rules.tenhalf import Board
+from cardgames_tui.rules.tenhalf import LIMIT, Board, total
 from cardgames_tui.rules.values import SMALLEST_STAKE
 from cardgames_tui.text import phrases
+from cardgames_tui.ui.drawing.banner import Banner
 from cardgames_tui.ui.drawing.canvas import Span
 from cardgames_tui.ui.drawing.seat import SeatDisplay
 from cardgames_tui.ui.table.drawing import TableDrawing
@@ -18,8 +19,20 @@ def points_text(view: AnyView, seat: int) -> str:
 class PointsDrawing(TableDrawing[AnyBoard]):
     """Hands that are labelled with their totals, with or without a banker."""
 
+    HAND_SIZE = 4
+
+    def gauge(self) -> list[Span]:
+        """How near the seat to act has come to 10.5, as far as the watcher can see."""
+        view = self.before.view if self.before and self.tick is not None else self.view
+        if len(view.to_act) != 1 or not any(view.hands[view.to_act[0]]):
+            return []
+        filled = min(LIMIT, total(view.known(view.to_act[0])))
+        return [(f"0 {'█' * filled}{'░' * (LIMIT - filled)} 10.5", self.theme.accent)]
+
     def seat(self, seat: int) -> SeatDisplay:
         display, view = super().seat(seat), self.view
+        if not self.at_rest(seat):
+            return display
         hand = view.game.hand(view.known(seat))
         if None in view.hands[seat]:
             key = "named.showing" if view.known(seat) else "named.hole"
@@ -37,6 +50,18 @@ class TenHalfDrawing(PointsDrawing[Board]):
         display.badge = self.words("badge.first") if seat == self.view.first else ""
         return display
 
+    def staked(self, view: View[Board], seat: int) -> int:
+        return SMALLEST_STAKE
+
+    def pot(self) -> int:
+        return 0 if self.view.outcome else SMALLEST_STAKE * self.view.seats
+
+    def banner(self) -> Banner | None:
+        event = self.frame.event
+        if event.kind == "ten_half" and event.seat is not None:
+            return Banner("star", self.words.kind(event.kind), self.name(event.seat))
+        return None
+
     def facts(self) -> list[str]:
         return [self.words("fact.pot", amount=SMALLEST_STAKE * self.view.seats)]
 
@@ -46,7 +71,7 @@ class TenHalfDrawing(PointsDrawing[Board]):
         standing = {seat: hand.strength for seat, hand in hands.items() if hand.kind != "bust"}
         best = [seat for seat in standing if standing[seat] == max(standing.values())]
         if not best:
-            return [(words("why.all_bust"), self.theme.strong)] if view.outcome else []
+            return [(words("why.all_bust"), self.theme.strong)] if view.outcome else self.gauge()
         key = "why.equal" if best[1:] else "why.highest" if len(standing) > 1 else "why.only"
         names = words("list_separator").join(map(self.name, best))
         text = words(
@@ -54,4 +79,6 @@ class TenHalfDrawing(PointsDrawing[Board]):
             name=names,
             points=points_text(self.view, best[0]),
         )
-        return [(text, self.theme.strong if view.outcome else self.theme.faint)]
+        if view.outcome:
+            return [(text, self.theme.strong)]
+        return [(text, self.theme.text), *self.gauge()]

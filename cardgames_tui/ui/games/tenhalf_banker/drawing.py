@@ -1,5 +1,6 @@
 """庄家十点半: 十点半's table, with a banker and bets."""
 
+from cardgames_tui.rules.game import View
 from cardgames_tui.rules.tenhalf_banker import Board
 from cardgames_tui.ui.drawing.canvas import Span
 from cardgames_tui.ui.drawing.seat import SeatDisplay
@@ -8,6 +9,11 @@ from cardgames_tui.ui.games.tenhalf.drawing import PointsDrawing, points_text
 
 class TenHalfBankerDrawing(PointsDrawing[Board]):
     """Hands with a hole card, each against the banker."""
+
+    BIG_HANDS = ("five_faces", "heavenly_king", "five_small")
+
+    def staked(self, view: View[Board], seat: int) -> int:
+        return view.board.bets[seat]
 
     def seat(self, seat: int) -> SeatDisplay:
         display = super().seat(seat)
@@ -40,7 +46,7 @@ class TenHalfBankerDrawing(PointsDrawing[Board]):
     def story(self) -> list[Span]:
         view, home = self.view, self.frame.home
         if not view.outcome:
-            return []
+            return self.gauge()
         following = self.words("story.next_bank", name=self.name(view.outcome.carry.first or 0))
         why = self.words("why.each") if home == view.first else self._why(home)
         return [(why, self.theme.strong), (following, self.theme.faint)]

@@ -1,10 +1,12 @@
 """同花顺: the banker's three cards at the top, and the player's to turn."""
 
+from cardgames_tui.rules.game import View
 from cardgames_tui.rules.threecard import Board
 from cardgames_tui.rules.values import Hand
 from cardgames_tui.text import Words, phrases
+from cardgames_tui.ui.drawing.banner import Banner
 from cardgames_tui.ui.drawing.canvas import Span
-from cardgames_tui.ui.drawing.cards import Fan
+from cardgames_tui.ui.drawing.faces import HOUSE_SEAT, Face
 from cardgames_tui.ui.drawing.seat import SeatDisplay
 from cardgames_tui.ui.table.drawing import TableDrawing
 
@@ -29,12 +31,26 @@ def why(words: Words, winner: Hand, loser: Hand) -> str:
 class ThreeCardDrawing(TableDrawing[Board]):
     """The seats' hands and the house's."""
 
+    BIG_HANDS = ("trips", "straight_flush", "flush_pair")
+
+    def staked(self, view: View[Board], seat: int) -> int:
+        return view.board.stakes[seat]
+
+    def banner(self) -> Banner | None:
+        """For a hand whose last card has just been turned."""
+        for owner in {owner for owner, _ in self.motion.turns}:
+            cards = self.view.known(owner)
+            if len(cards) == 3 and (kind := self.view.game.hand(cards).kind) in self.BIG_HANDS:
+                name = self.name(owner) if owner < self.view.seats else self.words("house")
+                return Banner("star", self.words.kind(kind), name)
+        return None
+
     def first_dealt(self) -> int:
         return 0
 
     def _named(self, owner: int) -> Hand | None:
         cards = self.view.known(owner)
-        return self.view.game.hand(cards) if len(cards) == 3 and self.tick is None else None
+        return self.view.game.hand(cards) if len(cards) == 3 and self.at_rest(owner) else None
 
     def _label(self, owner: int) -> str:
         hand = self._named(owner)
@@ -48,9 +64,9 @@ class ThreeCardDrawing(TableDrawing[Board]):
 
     def seats(self) -> list[SeatDisplay]:
         displays, house = super().seats(), self.view.seats
-        banker = SeatDisplay(
-            self.words("house"), Fan((self.faces(house),)), label=self._label(house)
-        )
+        banker = SeatDisplay(self.words("house"), self.fan(house), label=self._label(house))
+        banker.face = Face(HOUSE_SEAT)
+        banker.stake = 0 if self.view.outcome else self.view.board.stakes[self.frame.home]
         banker.badge, banker.chief = self.words("badge.banker"), True
         displays.insert(len(displays) // 2 + 1, banker)
         return displays

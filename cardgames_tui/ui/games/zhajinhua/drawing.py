@@ -2,9 +2,12 @@
 
 from functools import partial
 
+from cardgames_tui.rules.game import View
 from cardgames_tui.rules.zhajinhua import CIRCUITS, KILLER, Board
 from cardgames_tui.text import phrases
+from cardgames_tui.ui.drawing.banner import Banner
 from cardgames_tui.ui.drawing.canvas import Span
+from cardgames_tui.ui.drawing.cards import Fan
 from cardgames_tui.ui.drawing.seat import SeatDisplay
 from cardgames_tui.ui.games.threecard.drawing import why
 from cardgames_tui.ui.table.drawing import TableDrawing
@@ -13,9 +16,30 @@ from cardgames_tui.ui.table.drawing import TableDrawing
 class ZhaJinHuaDrawing(TableDrawing[Board]):
     """Seats that are blind, seen or out, round a pot."""
 
+    BIG_HANDS = ("trips", "straight_flush")
+
+    def staked(self, view: View[Board], seat: int) -> int:
+        return view.board.paid[seat]
+
+    def pot(self) -> int:
+        return 0 if self.view.outcome else self.view.board.pot
+
+    def banner(self) -> Banner | None:
+        event = self.frame.event
+        if event.kind == "challenge" and event.seat is not None and event.other is not None:
+            rivals = f"{self.name(event.seat)}  ×  {self.name(event.other)}"
+            return Banner("star", self.words("do.challenge_any"), rivals)
+        return super().banner()
+
+    def moment(self, seat: int) -> str:
+        kind = self.frame.event.kind
+        if kind == "outmatch" and self.frame.event.other == seat:
+            return "ouch"
+        return "" if kind == "challenge" else super().moment(seat)
+
     def hold(self) -> float:
         event = self.frame.event
-        return 1.1 if event.kind in ("challenge", "outmatch") else super().hold()
+        return 1.1 if event.kind == "outmatch" else super().hold()
 
     def _last_deed(self, seat: int) -> str:
         for event in reversed(self.view.board.history):
@@ -32,10 +56,10 @@ class ZhaJinHuaDrawing(TableDrawing[Board]):
         display.label = self._last_deed(seat)
         if not self.view.outcome:
             display.purse = self.frame.purses[seat] - board.paid[seat]
-        if cards and self.tick is None:
+        if cards and self.at_rest(seat):
             display.label = self.words.kind(self.view.game.hand(cards).kind)
-        elif state == "out":
-            display.fan = display.fan._replace(groups=())
+        elif state == "out" and not cards:
+            display.fan = Fan(())
         return display
 
     def facts(self) -> list[str]:

@@ -1,0 +1,134 @@
+"""One card at any size: its face, its back, and its edge as it turns."""
+
+from functools import lru_cache
+
+from textual.geometry import Region
+
+from cardgames_tui.rules.cards import SUITS, Card
+from cardgames_tui.text import Words
+from cardgames_tui.text.layout import width
+from cardgames_tui.text.phrases import rank_text, suit_text
+from cardgames_tui.ui.drawing import art
+from cardgames_tui.ui.drawing.canvas import Canvas
+from cardgames_tui.ui.drawing.sprites import colour_of, sprite
+from cardgames_tui.ui.drawing.themes import Ink, Theme
+
+# How many pips go in each of five lines, as on a printed card.
+_PIPS = dict(
+    zip(
+        "A23456789T",
+        ("00100", "10001", "10101", "20002", "20102", "20202", "21202", "21212", "22122", "22222"),
+        strict=True,
+    )
+)
+LINES_FOR_PIPS = 7
+LINES_FOR_FIGURE = 6
+LINES_FOR_LARGE_FIGURE = 12
+COLUMNS_TO_SHOW_ART = 6  # with less of the card in view, a strip of its middle only confuses
+
+
+@lru_cache(128)
+def back(theme: Theme, ascii: bool, columns: int, lines: int) -> Canvas:
+    inner = columns - 2
+    if theme.coloured and not ascii:
+        lattice = [
+            "w"
+            + "".join("#" if (x + y) % 2 and 0 < x < inner - 1 else "=" for x in range(inner))
+            + "w"
+            for y in range(2 * lines - 4)
+        ]
+        edge, plain = "w" * columns, "w" + "=" * inner + "w"
+        own = (("#", theme.back.colour), ("=", theme.back.ground))
+        return sprite(theme, " ".join([edge, plain, *lattice, plain, edge]), own)
+    picture = Canvas(columns, lines, theme, ascii)
+    rows = [f"│{('#' if ascii else '░') * inner}│"] * lines
+    if lines > 2:
+        rows[0], rows[-1] = f"╭{'─' * inner}╮", f"╰{'─' * inner}╯"
+    for y, row in enumerate(rows):
+        picture.put(0, y, row, theme.back)
+    return picture
+
+
+def _corner(words: Words, card: Card, lines: int) -> list[str]:
+    """What is written down the left edge, where it shows however the cards overlap."""
+    if not card.is_joker:
+        return [rank_text(words, card.rank), suit_text(words, card.suit)]
+    room = "tall" if lines > 5 else "short" if lines > 2 else "tiny"
+    return words(f"joker.{room}.{card.rank}").split()
+
+
+def _paint_pips(picture: Canvas, rank: str, suit: str, ink: Ink) -> None:
+    area = Region(0, 0, picture.width, picture.height)
+    spacing = 1 if picture.height < 11 else 2
+    gap = " " * (picture.width // 3 + 1 - width(suit))
+    top = (picture.height - 4 * spacing - 1) // 2
+    for line, pips in enumerate(_PIPS[rank]):
+        picture.centre(area, top + line * spacing, (gap.join([suit] * int(pips)), ink))
+
+
+def _paint_large_pips(picture: Canvas, card: Card, ink: Ink) -> None:
+    pip = sprite(picture.theme, art.PIPS[card.suit], ((".", ink.ground), ("x", ink.colour)))
+    middle = (picture.width - pip.width) // 2
+    for line, pips in enumerate(_PIPS[card.rank]):
+        for x in {"0": (), "1": (middle,), "2": (middle - 4, middle + 4)}[pips]:
+            picture.stamp(x, 1 + line * pip.height, pip)
+
+
+def _paint_figure(picture: Canvas, card: Card, ink: Ink) -> None:
+    theme, lines = picture.theme, picture.height
+    rows = (art.JOKER if card.is_joker else art.COURTS[card.rank]).split()
+    if lines < LINES_FOR_PIPS:
+        rows = [row[1:-1] for row in rows[:8]]
+    robe = (
+        colour_of(theme, "H" if card.is_joker else "B")
+        if ink.colour == theme.suits[0]
+        else ink.colour
+    )
+    scale = 2 if lines >= LINES_FOR_LARGE_FIGURE else 1
+    figure = sprite(theme, " ".join(rows), ((".", ink.ground), ("x", robe)), scale)
+    x = max(3, (picture.width - figure.width) // 2)
+    picture.stamp(x, (lines - figure.height) // 2, figure)
+
+
+def _paint_middle(picture: Canvas, words: Words, card: Card, ink: Ink) -> None:
+    area, lines, suit = (
+        Region(0, 0, picture.width, picture.height),
+        picture.height,
+        suit_text(words, card.suit),
+    )
+    if card.rank in _PIPS and lines >= LINES_FOR_LARGE_FIGURE and picture.blocks and card.suit:
+        _paint_large_pips(picture, card, ink)
+    elif card.rank in _PIPS and lines >= LINES_FOR_PIPS:
+        _paint_pips(picture, card.rank, suit, ink)
+    elif card.rank not in _PIPS and lines >= LINES_FOR_FIGURE and picture.blocks:
+        _paint_figure(picture, card, ink)
+    elif card.rank not in _PIPS and lines >= LINES_FOR_FIGURE:
+        crown = {"K": "WWW", "Q": "vvv", "J": "_n_"}.get(card.rank, "\\|/")
+        for y, text in enumerate((crown, '(")', "/^\\"), 2):
+            picture.centre(area.translate((1, 0)), y, (text, ink))
+    elif lines >= 5:
+        picture.centre(area.translate((1, 0)), lines // 2, (suit, ink))
+
+
+@lru_cache(4096)
+def face(
+    theme: Theme, words: Words, card: Card, columns: int, lines: int, showing: int, paper: Ink
+) -> Canvas:
+    """`showing` is how many of its columns the next card leaves in view."""
+    picture = Canvas(columns, lines, theme, words.ascii)
+    suit_number = SUITS.index(card.suit) if card.suit else int(card.rank == "R")
+    ink = Ink(theme.suits[suit_number], paper.ground, theme.coloured, paper.reverse)
+    for line in range(lines):
+        picture.put(0, line, "▏".ljust(columns), paper)
+    if paper == theme.raised and theme.coloured:  # its top stands clear of the hand
+        picture.put(columns - 1, 0, "▕", paper)
+    if showing >= min(columns, COLUMNS_TO_SHOW_ART):
+        _paint_middle(picture, words, card, ink)
+    corner = _corner(words, card, lines)[:lines]
+    indent = 1 if showing > max(map(width, corner)) else 0
+    for line, text in enumerate(corner):
+        picture.put(indent, line, text, ink)
+    if showing >= columns and lines > 2 and not card.is_joker:
+        index = corner[0] if lines > 4 else corner[1]
+        picture.put(columns - 1 - width(index), lines - 1, index, ink)
+    return picture
