@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from cardgames_tui.rules.catalogue import CATALOGUE
 from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.text.discreet import disguised
 
 LANGUAGES = ("en", "zh")
 _RARER_BOOKS = ("felt", "learning", "storage", "commands", "hosting", "characters")
@@ -52,6 +53,8 @@ def local_language() -> str:
 def _template(words: "Words", key: str) -> str:
     for name in (*words.books, *_RARER_BOOKS):
         if pair := _book(name).get(key):
+            if words.discreet:
+                return disguised(re.sub(_CHINESE_TERM, "", pair[0]))
             text = pair[LANGUAGES.index(words.language)]
             return (
                 re.sub(_CHINESE_TERM, "", text) if words.ascii and words.language == "en" else text
@@ -65,9 +68,10 @@ class Words(NamedTuple):
     language: str = "en"
     ascii: bool = False  # English then drops the Chinese terms that it shows beside its own
     books: tuple[str, ...] = ("common",)
+    discreet: bool = False  # English whatever the language, with no word of a card game in it
 
     def about(self, game: AnyGame | type[AnyGame]) -> "Words":
-        return Words(self.language, self.ascii, (game.module, game.id, "common"))
+        return self._replace(books=(game.module, game.id, "common"))
 
     def has(self, key: str) -> bool:
         return any(key in _book(name) for name in (*self.books, *_RARER_BOOKS))
