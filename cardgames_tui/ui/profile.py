@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
 from rich.color import ColorSystem
@@ -11,6 +12,7 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store.settings import SettingPath, Settings
 from cardgames_tui.text import Words
 from cardgames_tui.ui.drawing import themes
+from cardgames_tui.ui.window_title import WindowTitle
 
 SIXTEEN_COLOUR_TERMINALS = ("linux", "ansi", "cons25", "xterm-color", "xterm-16color")
 
@@ -43,6 +45,8 @@ class Profile:
     def __post_init__(self) -> None:
         self.settings = replace(self.stored, **self.flags)
         self._on_change: Callable[[], object] = lambda: None
+        self.window_title = WindowTitle()
+        self.log_time = datetime.now()  # where the discreet view's timestamps end
 
     def watch(self, on_change: Callable[[], object]) -> None:
         """Have that called whenever the screen should look different."""
@@ -50,6 +54,7 @@ class Profile:
 
     def toggle_discreet(self) -> None:
         self.discreet = not self.discreet
+        self.log_time = datetime.now()
         self._on_change()
 
     def do_without_symbols(self) -> None:
@@ -77,9 +82,12 @@ class Profile:
         return Person(self.key, self.settings)
 
     @property
+    def language(self) -> str:
+        return self.locale if self.settings.language == "auto" else self.settings.language
+
+    @property
     def words(self) -> Words:
-        language = self.settings.language
-        return Words(self.locale if language == "auto" else language, self.ascii)
+        return Words("en" if self.discreet else self.language, self.ascii, discreet=self.discreet)
 
     @property
     def ascii(self) -> bool:

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.text import Words
 from cardgames_tui.text.plain import harmless
-from cardgames_tui.ui import bindings
+from cardgames_tui.ui import bindings, direct_output
 from cardgames_tui.ui.drawing.canvas import Span
 from cardgames_tui.ui.drawing.chrome import Button
 from cardgames_tui.ui.messages import Back, ShowHelp
@@ -67,9 +67,16 @@ class RoomScreen(Screen[None], inherit_bindings=False):
 
     def action_discreet(self) -> None:
         self.profile.toggle_discreet()
+        if change := self.profile.window_title.update(self.words):
+            direct_output.write(self, change)
+
+    def on_unmount(self) -> None:
+        driver = self.app._driver  # a closing app displays nothing more, so this goes past it
+        if driver and not self.app.is_running and (change := self.profile.window_title.release()):
+            driver.write(change)
 
     def action_language(self) -> None:
-        self.profile.change(("language",), "zh" if self.words.language == "en" else "en")
+        self.profile.change(("language",), "zh" if self.profile.language == "en" else "en")
 
     def action_help(self) -> None:
         self.post_message(ShowHelp())
@@ -83,7 +90,9 @@ class RoomScreen(Screen[None], inherit_bindings=False):
 
     @property
     def title_text(self) -> str:
-        return self.words("discreet_title") if self.profile.discreet else self.heading()
+        if self.profile.discreet:
+            return f"{self.words('discreet_title')}: {self.heading()}"
+        return self.heading()
 
     @property
     def notice_text(self) -> str:
@@ -104,6 +113,8 @@ class RoomScreen(Screen[None], inherit_bindings=False):
 
     def in_key_bar(self, action: str) -> bool:
         _, name, parameters = actions.parse(action)
+        if name == "language" and self.profile.discreet:  # which is always in English
+            return False
         return bool(self.check_action(name, parameters))
 
     def key_bar(self) -> list[Button]:
@@ -134,6 +145,8 @@ class RoomScreen(Screen[None], inherit_bindings=False):
 
     def before_input(self, key: str) -> None:
         """A key has come, or with "click" a click, and nothing has acted on it yet."""
+        if key == "f2" and self.too_small:  # where no binding runs
+            self.action_discreet()
         if self.notices:
             self.notices = ()
             self.redraw()

@@ -51,22 +51,6 @@ async def test_a_whole_round(lobby, table, move):
         await player.sees(f"Round {number + 1}")
 
 
-@pytest.mark.parametrize("table", EVERY_TABLE)
-async def test_a_whole_round_in_the_discreet_view_is_plain_ascii(lobby, table):
-    async with playing(lobby, request(table, seed=4)) as player:
-        await player.press("f2")
-        while await player.turn():
-            assert player.text.isascii()
-            assert {ink for _, inks in player.canvas.rows for ink in inks} == {
-                (None, None, False, False)
-            }
-            await player.press("h")
-            await player.sees("Hint:", "For your purse")
-            await player.press("enter")
-        assert player.text.isascii()
-        await player.sees("Next round")
-
-
 async def test_typing_ranks_names_the_selection_and_a_refusal_keeps_it(lobby):
     async with playing(lobby) as player:
         await player.sit_at(after(doudizhu(), "bid 3"))

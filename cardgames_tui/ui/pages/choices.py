@@ -13,6 +13,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from cardgames_tui.text.layout import pad, width
+from cardgames_tui.ui import log_look
 from cardgames_tui.ui.pages.page import Page
 from cardgames_tui.ui.profile import Profile
 
@@ -54,7 +55,7 @@ class ChoiceList(OptionList):
 
     def __init__(self, columns: int) -> None:
         super().__init__()
-        self._columns = columns
+        self._usual_columns = self._columns = columns
         self._rows: Sequence[Row] = ()
         self.styles.width = columns + 1  # and the scroll bar
 
@@ -101,16 +102,26 @@ class ChoiceList(OptionList):
         prompt = Content.assemble("  ", label, (value, "$ink-accent"))
         return Option(prompt, disabled=not (row.run or row.turn))
 
+    def _fitted(self, rows: Sequence[Row]) -> Sequence[Row]:
+        """In the discreet view, the list is as wide as the lines of the log."""
+        if not (isinstance(self.screen, Page) and self.screen.profile.discreet):
+            self._columns, self.styles.width = self._usual_columns, self._usual_columns + 1
+            return rows
+        room = self.app.size.width - log_look.margin(self.app.size.width) - 1
+        self._columns, self.styles.width = min(self._usual_columns, room - 1), "100%"
+        return [row._replace(label=log_look.squeezed(row.label) or log_look.GAP) for row in rows]
+
     def show(self, rows: Sequence[Row]) -> None:
         """The highlight and the scrolling stay where they are."""
+        old_columns, rows = self._columns, self._fitted(rows)
         old, new = ([(r.label, r.shown_value, bool(r.run)) for r in s] for s in (self._rows, rows))
         highlighted, scrolled, self._rows = self.highlighted or 0, self.scroll_y, rows
-        if new[: len(old)] == old:
+        if new[: len(old)] == old and self._columns == old_columns:
             self.add_options(map(self._option, rows[len(old) :]))
         else:
             self.set_options(map(self._option, rows))
             self.scroll_to(y=scrolled, animate=False, immediate=True)
-        if new != old:
+        if new != old or self._columns != old_columns:
             live = [place for place, option in enumerate(self.options) if not option.disabled]
             following = [place for place in live if place >= highlighted]
             self.highlighted = following[0] if following else max(live, default=None)

@@ -2,11 +2,13 @@
 
 from typing import ClassVar
 
+from textual._path import CSSPathType
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Static
 
+from cardgames_tui.ui import log_look
 from cardgames_tui.ui.drawing import chrome
 from cardgames_tui.ui.drawing.canvas import Canvas
 from cardgames_tui.ui.pages.picture import Picture
@@ -20,7 +22,7 @@ class Page(RoomScreen):
     anything may have changed, the language included. No text here is ever read as markup.
     """
 
-    CSS_PATH = "pages.tcss"
+    CSS_PATH: ClassVar[CSSPathType | None] = ["pages.tcss", "discreet.tcss"]
     AUTO_FOCUS: ClassVar[str | None] = "ChoiceList, TextBox, Tabs, VerticalScroll"
 
     _composed = False
@@ -32,6 +34,7 @@ class Page(RoomScreen):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        yield Picture(self.profile, self._paint_log, id="log")
         yield Picture(self.profile, self._paint_title, id="title-bar")
         with Container(id="felt"):
             yield from self.compose_page()
@@ -42,6 +45,8 @@ class Page(RoomScreen):
     def say(self, selector: str, text: str | Content) -> None:
         """Put text into a `Static`, as it is."""
         label = self.query_one(selector, Static)
+        if isinstance(text, str) and self.profile.discreet:
+            text = log_look.squeezed(text)
         content = Content(text) if isinstance(text, str) else text
         if not (isinstance(label.content, Content) and label.content.is_same(content)):
             label.update(content)
@@ -55,6 +60,8 @@ class Page(RoomScreen):
         self.set_class(bool(self.notices), "-with-notice")
         self.set_class(self.too_small, "-too-small")
         self.set_class(self.profile.theme.coloured and not self.profile.ascii, "-railed")
+        self.set_class(self.profile.discreet, "-discreet")
+        self.set_class(self.profile.discreet and log_look.is_dated(self.app.size.width), "-dated")
         for picture in self.query(Picture):
             picture.repaint()
 
@@ -72,7 +79,17 @@ class Page(RoomScreen):
         self.redraw()
 
     def _paint_title(self, canvas: Canvas) -> None:
-        chrome.paint_title(canvas, self.title_text, self.facts())
+        if self.profile.discreet:
+            log_look.paint_title(canvas, 0, self.title_text, self.facts())
+        else:
+            chrome.paint_title(canvas, self.title_text, self.facts())
+
+    def _paint_log(self, canvas: Canvas) -> None:
+        """The discreet view's backdrop, which shows wherever no widget covers it."""
+        if self.too_small:
+            log_look.paint_message(canvas, self.profile.log_time, self.too_small_text)
+        else:
+            log_look.paint(canvas, self.profile.log_time)
 
     def _paint_keys(self, canvas: Canvas) -> None:
         chrome.paint_keys(canvas, self.key_bar())

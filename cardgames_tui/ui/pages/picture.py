@@ -12,7 +12,10 @@ from cardgames_tui.ui.profile import Profile
 
 
 class Picture(Widget):
-    """Shows whatever `paint` draws on a canvas of the widget's size."""
+    """Shows whatever `paint` draws on a canvas of the widget's size.
+
+    The discreet view hides every picture on a page's felt, so none may be the only way to anything.
+    """
 
     def __init__(self, profile: Profile, paint: Callable[[Canvas], None], id: str) -> None:
         super().__init__(id=id)
@@ -21,7 +24,8 @@ class Picture(Widget):
 
     def _painted(self) -> Canvas:
         canvas = Canvas(*self.size, self._profile.theme, self._profile.ascii)
-        if self.size.area and not self.screen.has_class("-too-small"):
+        covered = self.screen.has_class("-too-small") and self.id != "log"
+        if self.size.area and not covered:
             self._paint(canvas)
         return canvas
 

@@ -5,7 +5,7 @@ from textual import events
 from textual.geometry import Region
 from textual.strip import Strip
 
-from cardgames_tui.ui import direct_output
+from cardgames_tui.ui import direct_output, log_look
 from cardgames_tui.ui.drawing import chrome
 from cardgames_tui.ui.drawing.canvas import Canvas, as_strip
 from cardgames_tui.ui.profile import Profile
@@ -52,13 +52,22 @@ class CanvasScreen(RoomScreen):
     def _painted(self) -> Canvas:
         columns, lines = self.app.size
         canvas = Canvas(columns, lines, self.profile.theme, self.profile.ascii)
+        if self.too_small and self.profile.discreet:
+            log_look.paint_message(canvas, self.profile.log_time, self.too_small_text)
+            return canvas
         if self.too_small:
             whole = Region(0, 0, max(2, columns), lines)
             canvas.paragraphs(whole, [(self.too_small_text, canvas.theme.strong)])
             return canvas
-        chrome.paint_title(canvas, self.title_text, self.facts())
         chrome.paint_keys(canvas, self.key_bar())
-        self.paint(canvas, Region(0, 1, columns, lines - 2))
+        if self.profile.discreet:
+            margin = log_look.margin(columns)
+            log_look.paint_title(canvas, margin, self.title_text, self.facts())
+            self.paint(canvas, Region(margin, 1, columns - margin, lines - 2))
+            log_look.paint(canvas, self.profile.log_time)
+        else:
+            chrome.paint_title(canvas, self.title_text, self.facts())
+            self.paint(canvas, Region(0, 1, columns, lines - 2))
         if self.notices:
             chrome.paint_notice(canvas, self.notice_text, canvas.theme.main)
         return canvas

@@ -8,6 +8,7 @@ from textual.timer import Timer
 from cardgames_tui.controller.session import PlayerSession
 from cardgames_tui.controller.updates import Note
 from cardgames_tui.text.layout import pad, width, wrap
+from cardgames_tui.ui import log_look
 from cardgames_tui.ui.drawing.canvas import Canvas
 from cardgames_tui.ui.room_screen import RoomScreen
 
@@ -80,7 +81,9 @@ class Chat:
         """Against bots there is seldom anything to say, so it goes over the title."""
         if self._latest:
             text = f" {self._text(self._latest)} "
-            canvas.put(0, 0, pad(text, max(24, width(text))), canvas.theme.badge)
+            profile = self._table.profile
+            x = log_look.margin(canvas.width) if profile.discreet else 0
+            canvas.put(x, 0, pad(text, max(24, width(text))), canvas.theme.badge)
 
     def paint(self, canvas: Canvas, area: Region) -> None:
         theme, words = canvas.theme, self._table.words
@@ -91,8 +94,8 @@ class Chat:
             canvas.put(side.x + 1, side.y + 1, code, theme.bar)
         if self._input:
             area, line = area.split_horizontal(-1)
-            x = canvas.put(1, line.y, words("key.chat") + " ", theme.bar_accent)
-            self._input.place(Region(x, line.y, line.width - x - 1, 1))
+            x = canvas.put(area.x + 1, line.y, words("key.chat") + " ", theme.bar_accent)
+            self._input.place(Region(x, line.y, line.right - x - 1, 1))
         else:
             canvas.on_click(area, "chat")
         own_comings = [Note(kind, self._session.name) for kind in COMINGS]
@@ -105,4 +108,4 @@ class Chat:
         self._lines_back = min(self._lines_back, max(0, len(lines) - area.height))
         in_view = lines[: len(lines) - self._lines_back][-area.height :]
         for y, (text, ink) in enumerate(in_view, area.y):
-            canvas.put(1, y, text, ink)
+            canvas.put(area.x + 1, y, text, ink)

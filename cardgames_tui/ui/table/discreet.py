@@ -1,4 +1,7 @@
-"""Any table as plain lines that look like a log, for offices and for screen readers."""
+"""Any table as plain lines that look like a log, for offices and for screen readers.
+
+Each function fills its area from the bottom up, and some return what is left above.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,7 +10,9 @@ from textual.geometry import Region
 
 from cardgames_tui.text import phrases
 from cardgames_tui.text.layout import width, wrap
+from cardgames_tui.ui.drawing import chrome
 from cardgames_tui.ui.drawing.canvas import Canvas
+from cardgames_tui.ui.drawing.chrome import Button
 from cardgames_tui.ui.drawing.seat import SeatDisplay
 from cardgames_tui.ui.table.drawing import TableDrawing
 
@@ -30,28 +35,53 @@ def _pieces(drawing: TableDrawing[Any], seat: SeatDisplay) -> list[Piece]:
     return pieces + [(f"{word} ", None) for word in f"{seat.label} {payment}".split()]
 
 
-def paint(
-    canvas: Canvas, area: Region, drawing: TableDrawing[Any], log: Sequence[str]
-) -> tuple[int, int]:
-    """Fills the area from the bottom up. Returns the lines for the prompt and the buttons."""
+def _above(area: Region, lines: int) -> Region:
+    return area._replace(height=max(0, area.height - lines))
+
+
+def paint_texts(canvas: Canvas, area: Region, texts: Sequence[str]) -> Region:
+    lines = [line for text in texts for line in wrap(text, area.width - 2)]
+    for y, line in zip(reversed(area.line_range), reversed(lines), strict=False):
+        canvas.put(area.x + 1, y, line, canvas.theme.text)
+    return _above(area, len(lines))
+
+
+def paint_buttons(canvas: Canvas, area: Region, buttons: Sequence[Button], lit: int) -> Region:
+    """On as many lines as they need, and on one even if there are none."""
+    rows: list[list[Button]] = [[]]
+    for button in buttons:
+        faces = [f"[{each.label} {each.cap or 'Enter'}]" for each in (*rows[-1], button)]
+        if rows[-1] and width("".join(faces)) > area.width - 2:
+            rows.append([])
+        rows[-1].append(button)
+    for y, row in enumerate(rows, area.bottom - len(rows)):
+        chrome.paint_buttons(canvas, Region(area.x + 1, y, area.width - 2, 1), row, lit, False)
+        lit -= len(row)
+    return _above(area, len(rows))
+
+
+def _paint_seat(
+    canvas: Canvas, area: Region, drawing: TableDrawing[Any], seat: SeatDisplay
+) -> Region:
+    rows: list[list[Piece]] = [[]]
+    for piece in _pieces(drawing, seat):
+        if sum(width(text) for text, _ in (*rows[-1], piece)) > area.width - 1:
+            rows.append([("    ", None)])
+        rows[-1].append(piece)
+    for y, row in zip(reversed(area.line_range), reversed(rows), strict=False):
+        x = area.x + 1
+        for text, number in row:
+            if number is not None and seat.fan.action:
+                region = Region(x, y, width(text), 1)
+                canvas.on_click(region, f"{seat.fan.action}({number})", card=number)
+            x = canvas.put(x, y, text, canvas.theme.text)
+    return _above(area, len(rows))
+
+
+def paint(canvas: Canvas, area: Region, drawing: TableDrawing[Any], log: Sequence[str]) -> None:
+    """What has happened, how things stand, any teaching, and the seats, the watcher's last."""
     own, *others = drawing.seats()
-    y, ink = area.bottom - 3, canvas.theme.text
     for seat in (own, *reversed(others)):
-        rows: list[list[Piece]] = [[]]
-        for piece in _pieces(drawing, seat):
-            if sum(width(text) for text, _ in (*rows[-1], piece)) > area.width - 1:
-                rows.append([("    ", None)])
-            rows[-1].append(piece)
-        for row in reversed(rows):
-            x = area.x + 1
-            for text, number in row:
-                if number is not None and seat.fan.action:
-                    region = Region(x, y, width(text), 1)
-                    canvas.on_click(region, f"{seat.fan.action}({number})", card=number)
-                x = canvas.put(x, y, text, ink)
-            y -= 1
-    story = [text for text, _ in drawing.story() if drawing.view.outcome]
-    lines = [line for text in (*log, *story, "") for line in wrap(text, area.width - 2)]
-    for line_y, line in zip(range(y, area.y - 1, -1), reversed(lines), strict=False):
-        canvas.put(area.x + 1, line_y, line, ink)
-    return area.bottom - 2, area.bottom - 1
+        area = _paint_seat(canvas, area, drawing, seat)
+    story = [text for text, _ in drawing.story()]
+    paint_texts(canvas, area, [text for text in (*log, *story, drawing.caption) if text])

@@ -89,8 +89,11 @@ class FeltScreen(CanvasScreen):
         ]
 
     def paint(self, canvas: Canvas, area: Region) -> None:
-        drawing, plain = self.drawing(), self.profile.discreet
-        if area.width >= WIDTH_FOR_LOG and not plain:
+        drawing = self.drawing()
+        if self.profile.discreet:
+            self._paint_as_log(canvas, area, drawing)
+            return
+        if area.width >= WIDTH_FOR_LOG:
             area, side = area.split_vertical(-LOG_WIDTH)
             chrome.paint_log(canvas, side, self.words("log_title"), self.log_lines(side.height))
         flashing = drawing is not None and drawing.flashing
@@ -98,25 +101,34 @@ class FeltScreen(CanvasScreen):
         if drawing is None:
             self.paint_undealt(canvas, area)
             prompt_y, buttons_y = area.bottom - 4, area.bottom - 3
-        elif plain:
-            prompt_y, buttons_y = discreet.paint(canvas, area, drawing, self.log_lines(area.height))
         else:
             prompt_y, buttons_y = drawing.paint(canvas, area)
         self._paint_prompt(canvas, area, prompt_y)
         self._paint_buttons(canvas, Region(area.x + 1, buttons_y, area.width - 2, 1))
 
+    def _paint_as_log(
+        self, canvas: Canvas, area: Region, drawing: TableDrawing[Any] | None
+    ) -> None:
+        buttons = self._buttons_with_caps()
+        area = discreet.paint_buttons(canvas, area, buttons, self.lit_button(buttons))
+        area = discreet.paint_texts(canvas, area, [self.prompt()[0]])
+        if drawing is None:
+            self.paint_undealt(canvas, area)
+        else:
+            discreet.paint(canvas, area, drawing, self.log_lines(area.height))
+
     def _paint_prompt(self, canvas: Canvas, area: Region, y: int) -> None:
         text, ink = self.prompt()
         text = clip(text, area.width - 4)
-        if self.profile.discreet:
-            canvas.put(area.x + 1, y, text, ink)
-        elif text:
+        if text:
             canvas.centre(area, y, (f" {text} ", ink))
 
-    def _paint_buttons(self, canvas: Canvas, row: Region) -> None:
-        buttons = [
+    def _buttons_with_caps(self) -> list[Button]:
+        return [
             button._replace(cap=button.cap or bindings.key_cap_for(type(self), button.action))
             for button in self.buttons()
         ]
-        lit = self.lit_button(buttons)
-        chrome.paint_buttons(canvas, row, buttons, lit, centred=not self.profile.discreet)
+
+    def _paint_buttons(self, canvas: Canvas, row: Region) -> None:
+        buttons = self._buttons_with_caps()
+        chrome.paint_buttons(canvas, row, buttons, self.lit_button(buttons))

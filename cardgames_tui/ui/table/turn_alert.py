@@ -7,12 +7,6 @@ from cardgames_tui.ui import direct_output
 from cardgames_tui.ui.room_screen import RoomScreen
 
 LAST_CALL_SECONDS = 5  # a page opened on the player's own turn closes with this long to go
-BELL, KEEP_TITLE, RESTORE_TITLE = "\a", "\x1b[22;2t", "\x1b[23;2t"
-PLAIN_TITLE = "cardgames"  # for a terminal that can't put the old title back
-
-
-def _set_title(text: str) -> str:
-    return f"\x1b]2;{text}\x1b\\"
 
 
 class TurnAlert:
@@ -20,7 +14,7 @@ class TurnAlert:
 
     def __init__(self, table: RoomScreen, session: PlayerSession) -> None:
         self._table, self._session = table, session
-        self._was_needed = self._retitled = False
+        self._was_needed = False
         self._last_call: Timer | None = None
 
     def update(self, dealt: bool) -> None:
@@ -32,25 +26,14 @@ class TurnAlert:
             self._last_call.stop()
         if needed and (left := session.seconds_left or 0) > LAST_CALL_SECONDS:
             self._last_call = self._table.set_timer(left - LAST_CALL_SECONDS, self._bring_forward)
-        if needed and self._table.profile.settings.alerts:
-            self._ring()
-        else:
-            self.clear()
+        self._call(needed and self._table.profile.settings.alerts)
 
     def clear(self) -> None:
-        if self._retitled:
-            self._retitled = False
-            direct_output.write(self._table, _set_title(PLAIN_TITLE) + RESTORE_TITLE)
+        self._call(False)
 
-    def _ring(self) -> None:
-        if self._retitled:
-            return
-        self._retitled, words = True, self._table.words
-        if self._table.profile.discreet:
-            alert = _set_title(f"* {words('discreet_title')}")
-        else:
-            alert = _set_title(words("your_turn")) + BELL
-        direct_output.write(self._table, KEEP_TITLE + alert)
+    def _call(self, calling: bool) -> None:
+        if change := self._table.profile.window_title.call(self._table.words, calling):
+            direct_output.write(self._table, change)
 
     def _bring_forward(self) -> None:
         while self._table in self._table.app.screen_stack[:-1]:

@@ -5,6 +5,7 @@ from textual.geometry import Region
 from cardgames_tui.controller.session import Gathering
 from cardgames_tui.text import Words
 from cardgames_tui.ui.drawing.canvas import Canvas
+from cardgames_tui.ui.table import discreet
 
 
 def paint(canvas: Canvas, words: Words, area: Region, here: Gathering, invitation: str) -> None:
@@ -17,4 +18,7 @@ def paint(canvas: Canvas, words: Words, area: Region, here: Gathering, invitatio
         *((name, theme.strong) for name in here.names),
         *empty_seats,
     ]
-    canvas.paragraphs(area.shrink((1, 3, 4, 3)), lines)
+    if words.discreet:
+        discreet.paint_texts(canvas, area, [text for text, _ in lines if text])
+    else:
+        canvas.paragraphs(area.shrink((1, 3, 4, 3)), lines)
