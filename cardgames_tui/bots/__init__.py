@@ -9,6 +9,7 @@ from random import Random
 from cardgames_tui.bots.bot import Advice as Advice
 from cardgames_tui.bots.bot import LineProtocol, at_random
 from cardgames_tui.bots.bot import Player as Player
+from cardgames_tui.bots.bot import Reason as Reason
 from cardgames_tui.bots.registry import bot_for
 from cardgames_tui.rules.game import AnyGame, AnyView
 from cardgames_tui.rules.refusal import Refusal
@@ -26,6 +27,11 @@ def choose(view: AnyView, level: str, rng: Random) -> Action:
 def advise(view: AnyView, level: str, rng: Random) -> list[Advice]:
     """The best few actions, best first."""
     return bot_for(view.game.module).advise(view, level, rng)
+
+
+def reason(view: AnyView, action: Action) -> Reason:
+    """A fact that the seat can know, and that speaks for an action which `advise` gave."""
+    return bot_for(view.game.module).reason(view, action)
 
 
 def can_appraise(game: AnyGame) -> bool:

@@ -18,6 +18,14 @@ class Advice(NamedTuple):
     chance: float | None = None  # each game's hint says of what
 
 
+class Reason(NamedTuple):
+    """A fact that speaks for an action. Its words are `reason.KIND` in the game's text."""
+
+    kind: str
+    number: float = 0
+    hand: str = ""  # a kind of hand
+
+
 class OutsidePlayer(Protocol):
     """A player whose moves come from another program, which runs until it is closed."""
 
@@ -46,6 +54,8 @@ class Bot(NamedTuple, Generic[Board]):
     choose: Callable[[View[Board], str, Random], Action]
     # The best few actions at that level, best first.
     advise: Callable[[View[Board], str, Random], list[Advice]]
+    # Why an action that `advise` gave is good. It runs on the event loop, so it must be quick.
+    reason: Callable[[View[Board], Action], Reason]
     # The chance of winning after the action taken and after its rivals, or nothing where that
     # can't be judged. A game without it has no Review.
     appraise: Callable[[View[Board], Action, Random], dict[Action, float]] | None = None

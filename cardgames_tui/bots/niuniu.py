@@ -2,7 +2,7 @@
 
 from random import Random
 
-from cardgames_tui.bots.bot import Advice, Bot
+from cardgames_tui.bots.bot import Advice, Bot, Reason
 from cardgames_tui.bots.purse import bet_in_character
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.niuniu import Board
@@ -20,4 +20,10 @@ def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
     return [Advice(min(view.legal, key=lambda action: abs((action.amount or 0) - prudent)))]
 
 
-BOT: Bot[Board] = Bot(choose, advise)
+def reason(view: View[Board], action: Action) -> Reason:
+    return Reason(
+        "share_of_purse", max(1, round(100 * (action.amount or 0) / view.purses[view.seat]))
+    )
+
+
+BOT: Bot[Board] = Bot(choose, advise, reason)

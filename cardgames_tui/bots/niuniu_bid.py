@@ -2,10 +2,10 @@
 
 from random import Random
 
-from cardgames_tui.bots.bot import Advice, Bot
+from cardgames_tui.bots.bot import Advice, Bot, Reason
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.niuniu import KINDS, MULTIPLES, Board
-from cardgames_tui.rules.values import Action
+from cardgames_tui.rules.values import Action, Hand
 
 # How many of the 2,598,960 hands are of each kind, in the order of KINDS.
 HANDS = (624, 4320, 768, 1968, 189008, 171288, 168048, 171200, 167904, 176992, 167456, 170760)
@@ -20,10 +20,14 @@ def _chance_against(mine: str, theirs: str) -> float:
     return 1.0 if KINDS.index(mine) < KINDS.index(theirs) else 0.0
 
 
+def _with_each_fifth_card(view: View[Board]) -> list[Hand]:
+    held = view.known(view.seat)
+    return [view.game.hand((*held, card)) for card in view.game.pack if card not in held]
+
+
 def prospects(view: View[Board]) -> tuple[float, float]:
     """The chance of beating a random hand, and the expected multiple won from it."""
-    held = view.known(view.seat)
-    hands = [view.game.hand((*held, card)) for card in view.game.pack if card not in held]
+    hands = _with_each_fifth_card(view)
     chance = edge = 0.0
     for hand in hands:
         for kind, count in HANDS_OF_KIND.items():
@@ -50,4 +54,15 @@ def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
     return [Advice(choose(view, "hard", rng), prospects(view)[0])]
 
 
-BOT: Bot[Board] = Bot(choose, advise)
+def reason(view: View[Board], action: Action) -> Reason:
+    board, hands = view.board, _with_each_fifth_card(view)
+    making_niu = sum(hand.kind != "no_niu" for hand in hands)
+    if making_niu < len(hands):
+        return Reason("fifth_cards", making_niu)
+    bankers_bid = 0 if board.banker is None else board.bids[board.banker]
+    if bankers_bid and action != view.legal[-1]:
+        return Reason("banker_bid", bankers_bid)
+    return Reason("sure_niu")
+
+
+BOT: Bot[Board] = Bot(choose, advise, reason)

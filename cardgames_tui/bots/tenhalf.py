@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from cardgames_tui.bots.bot import Advice, Bot
+from cardgames_tui.bots.bot import Advice, Bot, Reason
 from cardgames_tui.bots.tenhalf_odds import Pack, bust_chance, safe_draws, unseen
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.tenhalf import DRAW, LIMIT, Board, total
@@ -76,4 +76,17 @@ def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
     return [Advice(choose(view, "hard", rng), bust_chance(view))]
 
 
-BOT: Bot[Board] = Bot(choose, advise, appraise)
+def reason(view: View[Board], action: Action) -> Reason:
+    reached, target, later = _standing(view)
+    if action == DRAW:
+        if reached < target:
+            return Reason("behind", target / 2)
+        if reached == target:
+            return Reason("level")
+        return Reason("rivals_to_come", later) if reached else Reason("no_cards")
+    if reached <= target:
+        return Reason("stays_under", reached / 2)
+    return Reason("leading", reached / 2) if later else Reason("already_won")
+
+
+BOT: Bot[Board] = Bot(choose, advise, reason, appraise)

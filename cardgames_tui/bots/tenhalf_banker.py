@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from cardgames_tui.bots.bot import Advice, Bot
+from cardgames_tui.bots.bot import Advice, Bot, Reason
 from cardgames_tui.bots.purse import bet_in_character
 from cardgames_tui.bots.tenhalf_odds import VALUES, bust_chance, unseen
 from cardgames_tui.rules.game import View
@@ -14,6 +14,7 @@ from cardgames_tui.rules.values import PASS, Action
 STANDS_AT = {"easy": 8, "normal": 12}  # in halves
 USUALLY_STANDS_AT = STANDS_AT["normal"]  # what other seats are expected to do
 UNLIKELY = 0.1  # the weight of a hole card on which that seat would have drawn again
+NEAR = 3  # points short of 10.5
 
 Holding = tuple[int, int]  # a total in halves, and a number of cards
 Odds = dict[int, float]
@@ -92,4 +93,16 @@ def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
     return [Advice(choose(view, "hard", rng), bust_chance(view))]
 
 
-BOT: Bot[Board] = Bot(choose, advise)
+def reason(view: View[Board], action: Action) -> Reason:
+    if action.verb == "bet":
+        return Reason("unseen_bet")
+    cards = view.known(view.seat)
+    short_by = (LIMIT - total(cards)) / 2
+    if action == DRAW:
+        return Reason("fifth_card") if len(cards) == MOST_CARDS - 1 else Reason("far", short_by)
+    if short_by <= NEAR:
+        return Reason("near", short_by)
+    return Reason("bust_pays" if view.seat == view.first else "bust_loses")
+
+
+BOT: Bot[Board] = Bot(choose, advise, reason)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from cardgames_tui.bots.bot import Advice, Bot
+from cardgames_tui.bots.bot import Advice, Bot, Reason
 from cardgames_tui.bots.threecard_odds import percentile, winning_chance
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.threecard import RAISE, REVEAL, Board
@@ -26,4 +26,12 @@ def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
     return [Advice(RAISE if chance > 0.5 and RAISE in view.legal else REVEAL, chance)]
 
 
-BOT: Bot[Board] = Bot(choose, advise)
+def reason(view: View[Board], action: Action) -> Reason:
+    if action.verb == "turn":
+        return Reason("free_look")
+    if action == RAISE:
+        return Reason("beats_most", hand=view.game.hand(view.known(view.seat)).kind)
+    return Reason("beats_few" if RAISE in view.legal else "cannot_raise")
+
+
+BOT: Bot[Board] = Bot(choose, advise, reason)

@@ -3,7 +3,7 @@
 from math import prod
 from random import Random
 
-from cardgames_tui.bots.bot import Advice, Bot, Player
+from cardgames_tui.bots.bot import Advice, Bot, Player, Reason
 from cardgames_tui.bots.threecard_odds import percentile
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.values import Action
@@ -106,4 +106,23 @@ BASELINES: dict[str, Player] = {
 }
 
 
-BOT: Bot[Board] = Bot(choose, advise, baselines=BASELINES)
+def reason(view: View[Board], action: Action) -> Reason:
+    if action == LOOK:
+        return Reason("blind")
+    board = view.board
+    strong = percentile(view.game, view.known(view.seat)) > 0.5
+    if action == FOLD:
+        return Reason("price", board.price(view.seat)) if strong else Reason("beats_few")
+    if action.verb == "challenge":
+        if CALL not in view.legal:
+            return Reason("cannot_call")
+        if len(board.alive) == 2:
+            return Reason("last_rival", board.pot)
+        if action.amount not in board.looked:
+            return Reason("rival_blind")
+    elif strong:
+        return Reason("beats_most")
+    return Reason("pot", board.pot)
+
+
+BOT: Bot[Board] = Bot(choose, advise, reason, baselines=BASELINES)

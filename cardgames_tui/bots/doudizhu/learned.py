@@ -14,6 +14,7 @@ from cardgames_tui.rules.doudizhu import plays
 CANDIDATES = 4
 LOGIT_WINDOW = 6.0  # moves further below the network's favourite aren't searched
 PLAYOUTS = 384  # shared among the candidates: a fixed amount of work, so a seed fixes the move
+ROUGH_PLAYOUTS = 32  # for each move whose chance is only shown in a hint
 TURNS_AHEAD = 6
 ENDGAME_CARDS = 20  # with no more than this in all, playouts run to the end and need no critic
 TRUST_IN_NETWORK = 0.03  # reward per logit
@@ -59,14 +60,16 @@ def _shortlist(position: Position) -> Shortlist:
     return Shortlist(game, moves[order], opinion.logits[order], opinion.next_hand[0])
 
 
-def _search(position: Position, listed: Shortlist, moves: Array, rng: Random) -> search.Prospects:
+def _search(
+    position: Position, listed: Shortlist, moves: Array, rng: Random, playouts: int = PLAYOUTS
+) -> search.Prospects:
     if position.shown:
         hands = [position.shown, position.unseen - position.shown]
         hands.insert(position.role, position.hand)
         deals = np.array([hands])
     else:
         numbers = np.random.default_rng(rng.getrandbits(64))
-        deals = search.guess_hands(listed.game, listed.next_hand, PLAYOUTS // len(moves), numbers)
+        deals = search.guess_hands(listed.game, listed.next_hand, playouts // len(moves), numbers)
     turns = TURNS_AHEAD if sum(position.left) > ENDGAME_CARDS else 3 * ENDGAME_CARDS
     return search.look_ahead(shipped(), listed.game, deals, moves, turns)
 
@@ -87,6 +90,12 @@ def chances(position: Position, taken: int, rng: Random) -> dict[int, float]:
     moves = np.unique([*listed.moves[:3], batch.MOVE_OF_CARDS[taken]])
     chance = _search(position, listed, moves, rng).chance
     return dict(zip(batch.CARDS[moves].tolist(), chance.tolist(), strict=True))
+
+
+def rough_chances(position: Position, tallies: list[int], rng: Random) -> dict[int, float]:
+    moves = np.array([batch.MOVE_OF_CARDS[cards] for cards in tallies])
+    prospects = _search(position, _shortlist(position), moves, rng, ROUGH_PLAYOUTS * len(moves))
+    return dict(zip(tallies, prospects.chance.tolist(), strict=True))
 
 
 def opening_chance(hand: int, role: int, kitty: int, rng: Random) -> float:

@@ -1,0 +1,96 @@
+"""What can be said for a 斗地主 move, from what its seat knows. It needs no network."""
+
+from collections.abc import Iterator
+
+from cardgames_tui.bots.bot import Reason
+from cardgames_tui.bots.doudizhu.grouping import group, group_to_show
+from cardgames_tui.bots.doudizhu.position import Position
+from cardgames_tui.rules.doudizhu import plays
+from cardgames_tui.rules.doudizhu.board import Board
+from cardgames_tui.rules.doudizhu.game import tally_cards
+from cardgames_tui.rules.doudizhu.plays import Family
+from cardgames_tui.rules.game import View
+from cardgames_tui.rules.values import PASS, Action
+
+FAIR_SHARE_OF_TOP_CARDS = 2  # four 2s and two jokers, among three seats
+
+
+def reasons(view: View[Board], action: Action) -> Iterator[Reason]:
+    """All that speaks for any legal action, the weightiest first. There is always something.
+
+    What one move has over another is the first of its reasons that the other lacks.
+    """
+    if view.board.phase != "playing":
+        hand = tally_cards(view.known(view.seat))
+        if view.legal == (PASS,):
+            yield Reason("purse")
+        yield from _for_declining(hand) if action == PASS else _for_calling(hand)
+        yield Reason("plays_held", _plays_needed(hand))
+    elif action == PASS:
+        yield from _for_passing(Position.seen_in(view))
+    else:
+        yield from _for_playing(Position.seen_in(view), tally_cards(action.cards))
+
+
+def reason(view: View[Board], action: Action) -> Reason:
+    return next(reasons(view, action))
+
+
+def _plays_needed(hand: int) -> int:
+    return min(len(group(hand).groups), len(group_to_show(hand).groups))
+
+
+def _top_cards(hand: int) -> int:
+    return sum(plays.counts(hand)[plays.TWO :])
+
+
+def _for_calling(hand: int) -> Iterator[Reason]:
+    if plays.holds(hand, plays.JOKERS):
+        yield Reason("rocket_held")
+    if 4 in plays.counts(hand):
+        yield Reason("bomb_held")
+    if _top_cards(hand) >= FAIR_SHARE_OF_TOP_CARDS:
+        yield Reason("top_cards", _top_cards(hand))
+
+
+def _for_declining(hand: int) -> Iterator[Reason]:
+    if not _top_cards(hand):
+        yield Reason("no_top_cards")
+    elif _top_cards(hand) <= FAIR_SHARE_OF_TOP_CARDS:
+        yield Reason("few_top_cards", _top_cards(hand))
+
+
+def _for_passing(position: Position) -> Iterator[Reason]:
+    answers = [play.family for play in position.plays]
+    if not answers:
+        yield Reason("cannot_beat")
+    if position.role and position.leader:
+        yield Reason("partner_leads")
+    if answers and all(answer.is_bomb for answer in answers):
+        yield Reason("saves_bomb")
+    elif answers and all(answer.is_bomb or answer.rank >= plays.ACE for answer in answers):
+        yield Reason("saves_high_cards")
+    yield Reason("plays_kept", _plays_needed(position.hand))
+
+
+def _for_playing(position: Position, cards: int) -> Iterator[Reason]:
+    if cards == position.hand:
+        yield Reason("goes_out")
+        return
+    family, needed = plays.classify(cards).family, _plays_needed(position.hand - cards)
+    threats = [threat for threat in position.threats if threat.beats(family)]
+    if not threats:
+        yield Reason("unbeatable")
+    if _partner_may_go_out(position, family):
+        yield Reason("partner_may_go_out")
+    if needed > 1 and threats and not family.is_bomb and all(t.is_bomb for t in threats):
+        yield Reason("only_bombs")
+    yield Reason("plays_left", needed)
+
+
+def _partner_may_go_out(position: Position, family: Family) -> bool:
+    """The partner plays next, and their last card or two could be an answer."""
+    if position.role != 1 or family.kind not in ("single", "pair"):
+        return False
+    answers = plays.plays_in(position.unseen - position.shown, family)
+    return position.left[2] == family.size and any(a.family.size == family.size for a in answers)
