@@ -1,9 +1,11 @@
 """Cards, events, actions and rules, put into words."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from cardgames_tui.rules import catalogue
-from cardgames_tui.rules.cards import Card
+from cardgames_tui.rules.cards import RANKS, Card, Cards
+from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.values import Action, Event, Hand
 from cardgames_tui.text import Words
@@ -31,9 +33,36 @@ def card_text(words: Words, card: Card | None) -> str:
 
 
 def cards_text(words: Words, cards: Iterable[Card | None], suits: bool = True) -> str:
-    return " ".join(
-        card_text(words, card if suits or not card else Card(card.rank)) for card in cards
+    names = [card_text(words, card if suits or not card else Card(card.rank)) for card in cards]
+    # A joker's English name has a space in it, so spaces alone wouldn't part the cards.
+    return (", " if any(" " in name for name in names) else " ").join(names)
+
+
+def _rank_as(words: Words, form: str, rank: str) -> str:
+    """A rank in one of the forms that a sentence needs: "single 8", "an 8" or "8s"."""
+    key = f"rank.{form}.{rank}"
+    return words(key if words.has(key) else f"rank.{form}.other", rank=rank_text(words, rank))
+
+
+def play_text(words: Words, cards: Cards) -> str:
+    """A 斗地主 play as it reads in a sentence, such as "pair of 9s"."""
+    family, tally = plays.classify(plays.tally(card.rank for card in cards))
+    low, high = RANKS[family.rank], RANKS[family.rank + family.length - 1]
+    kicker = plays.spell(tally - family.body)[:1] or low
+    return words(
+        f"play.{family.kind}",
+        single=_rank_as(words, "single", low),
+        many=_rank_as(words, "many", low),
+        low=rank_text(words, low),
+        high=rank_text(words, high),
+        kicker=_rank_as(words, "one", kicker),
+        kickers=_rank_as(words, "many", kicker),
     )
+
+
+def without_term(words: Words, label: str) -> str:
+    """A label for use in a sentence: in English, without the Chinese term that it begins with."""
+    return re.sub(r"^[\u4e00-\u9fff]+ ", "", label) if words.language == "en" else label
 
 
 def hand_text(words: Words, hand: Hand) -> str:

@@ -6,6 +6,7 @@ from textual.binding import Binding, BindingType
 
 from cardgames_tui.controller.updates import Frame
 from cardgames_tui.rules.game import Board
+from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import SMALLEST_STAKE, Action
 from cardgames_tui.ui.drawing.chrome import Button
 from cardgames_tui.ui.table.screen import TableScreen
@@ -47,8 +48,11 @@ class BettingScreen(TableScreen[Board]):
 
     def action_change_bet(self, steps: int) -> None:
         bet = (self._bet.amount or 0) + steps * SMALLEST_STAKE
-        self._wanted_bet, self._typed = max(SMALLEST_STAKE, min(self._largest_bet, bet)), ""
+        self._typed = ""
         self.choice_changed()
+        if not SMALLEST_STAKE <= bet <= self._largest_bet:
+            raise Refusal("bet_range", least=SMALLEST_STAKE, most=self._largest_bet)
+        self._wanted_bet = bet
 
     def action_type_bet(self, digit: str) -> None:
         """3 and 30 both mean 30; 0 and 100 mean 100."""
@@ -61,11 +65,12 @@ class BettingScreen(TableScreen[Board]):
         self.submit(self._bet)
 
     def bet_buttons(self) -> list[Button]:
-        return [
-            Button(f"−{SMALLEST_STAKE}", "change_bet(-1)"),
-            self.button(self._bet, "place_bet", main=True),
-            Button(f"+{SMALLEST_STAKE}", "change_bet(1)"),
-        ]
+        buttons = [self.button(self._bet, "place_bet", main=True)]
+        if self._bet != self.view.legal[0]:
+            buttons.insert(0, Button(f"−{SMALLEST_STAKE}", "change_bet(-1)"))
+        if self._bet != self.view.legal[-1]:
+            buttons.append(Button(f"+{SMALLEST_STAKE}", "change_bet(1)"))
+        return buttons
 
     def own_stake(self) -> int:
         return (self._bet.amount or 0) if self.betting else 0

@@ -1,14 +1,36 @@
-"""A hint in words."""
+"""A hint in words: the move, why, and the chance that goes with it."""
 
-from cardgames_tui.bots import Advice
+from cardgames_tui import bots
 from cardgames_tui.rules.game import AnyView
 from cardgames_tui.text import Words, phrases
+from cardgames_tui.text.layout import width
+
+HINT_WIDTH = 74
+
+
+def reason_text(words: Words, reason: bots.Reason) -> str:
+    key = f"reason.{reason.kind}"
+    if reason.number == 1 and words.has(f"{key}_one"):
+        key += "_one"
+    hand = reason.hand and words.brief(f"kind.{reason.hand}").lower()
+    return words(key, number=f"{reason.number:,g}", hand=hand)
 
 
 def hint_text(
-    words: Words, view: AnyView, move: str, advice: Advice, number: int, hints: int
+    words: Words, view: AnyView, move: str, advice: bots.Advice, number: int, hints: int
 ) -> str:
-    """`move` is the advised move in words, and `number` its place among the hints, from 1."""
-    key = "hint" if advice.chance is None else "hint_chance"
-    text = words(key, action=move, chance=phrases.percent(advice.chance or 0))
-    return f"{text} ({number}/{hints})" if hints > 1 else text
+    """`move` is the advised move's label, and `number` its place among the hints, from 1."""
+    parts = [reason_text(words, bots.reason(view, advice.action))]
+    if advice.chance is not None:
+        # A game may have other words for the chance in one kind of decision.
+        special = f"chance_when.{view.legal[-1].verb}"
+        key = special if words.has(special) else "hint_chance"
+        parts.append(words(key, chance=phrases.percent(advice.chance)))
+    ending = "".join(f" · {part}" for part in parts)
+    if hints > 1:
+        ending += f" ({number}/{hints})"
+    names = [phrases.without_term(words, move)]
+    if cards := advice.action.cards:  # they are raised in the hand, so a shorter name will do
+        names += [words.brief(f"kind.{view.game.hand(cards).kind}"), words("raised_cards")]
+    texts = [words("hint", action=name) + ending for name in names]
+    return next((text for text in texts if width(text) <= HINT_WIDTH), texts[-1])

@@ -14,8 +14,8 @@ from cardgames_tui.rules.values import PASS, Action
 from cardgames_tui.text import phrases
 from cardgames_tui.ui.drawing.cards import Fan
 from cardgames_tui.ui.drawing.chrome import Button
-from cardgames_tui.ui.games.doudizhu.drawing import DouDiZhuDrawing, play_name
-from cardgames_tui.ui.games.doudizhu.selection import RANK_KEYS, HandSelection, body_first
+from cardgames_tui.ui.games.doudizhu.drawing import DouDiZhuDrawing
+from cardgames_tui.ui.games.doudizhu.selection import RANK_KEYS, HandSelection
 from cardgames_tui.ui.table.screen import TableScreen
 
 CHOOSING_ACTIONS = (
@@ -91,7 +91,11 @@ class DouDiZhuScreen(TableScreen[Board]):
         self.submit(PASS)
 
     def action_type_rank(self, key: str) -> None:
-        self.selection.type(key)
+        try:
+            self.selection.type(key)
+        except Refusal as refusal:  # it has the rank's letter, and a joker needs its name
+            rank = phrases.rank_text(self.words, RANK_KEYS[key])
+            raise Refusal(refusal.reason, rank=rank) from None
         self.choice_changed()
 
     def action_move_cursor(self, step: int) -> None:
@@ -144,7 +148,7 @@ class DouDiZhuScreen(TableScreen[Board]):
         if lead is None:
             return words("prompt.lead")
         return words(
-            "prompt.follow", name=self.name_of(lead.seat), play=play_name(words, lead.cards)
+            "prompt.follow", name=self.name_of(lead.seat), play=phrases.play_text(words, lead.cards)
         )
 
     def _verdict(self) -> str:
@@ -157,7 +161,7 @@ class DouDiZhuScreen(TableScreen[Board]):
                 return words("prompt.building", count=len(chosen.cards))
             return words.refusal(refusal)
         key = "prompt.beats" if view.board.lead else "prompt.ready"
-        return words(key, play=play_name(words, chosen.cards))
+        return words(key, play=words.brief(f"kind.{view.game.hand(chosen.cards).kind}"))
 
     def turn_buttons(self) -> list[Button]:
         legal = self.view.legal
@@ -194,8 +198,8 @@ class DouDiZhuScreen(TableScreen[Board]):
     def describe(self, move: Action) -> str:
         board, words = self.view.board, self.words
         if move.cards:
-            cards = phrases.cards_text(words, body_first(move.cards), suits=False)
-            return f"{play_name(words, move.cards)} {cards}"
+            play = phrases.play_text(words, move.cards)
+            return play[0].upper() + play[1:]
         if move == PASS and board.phase != "playing":
             declined = auction.as_event(board, self.view.seat, PASS, bool(board.callers("call")))
             return words(f"do.{declined.kind}")

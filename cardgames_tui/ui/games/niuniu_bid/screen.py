@@ -6,7 +6,7 @@ from textual.binding import Binding, BindingType
 
 from cardgames_tui.rules.niuniu import Board
 from cardgames_tui.rules.niuniu_bid import unit
-from cardgames_tui.rules.values import Action
+from cardgames_tui.rules.values import SMALLEST_STAKE, Action
 from cardgames_tui.ui.drawing.chrome import Button
 from cardgames_tui.ui.games.niuniu_bid.drawing import NiuNiuBidDrawing, bid_text
 from cardgames_tui.ui.table.screen import TableScreen
@@ -33,7 +33,19 @@ class NiuNiuBidScreen(TableScreen[Board]):
         return self.words(f"prompt.{self._verb}", amount=unit(self.view.board))
 
     def turn_buttons(self) -> list[Button]:
-        return [self.button(move, f"say({move.amount})") for move in self.view.legal]
+        return [
+            self.button(move, f"say({move.amount})", self._priced(move)) for move in self.view.legal
+        ]
+
+    def _priced(self, move: Action) -> str:
+        """A label with the unit that a bid would set, or the chips that a multiple would stake."""
+        view, times = self.view, move.amount or 0
+        if not times:
+            return self.describe(move)
+        if move.verb == "bid":
+            return self.words("do.bid_for", amount=times, unit=times * SMALLEST_STAKE)
+        stake = min(times * unit(view.board), view.purses[view.seat])
+        return self.words("do.choose_for", amount=times, stake=stake)
 
     def describe(self, move: Action) -> str:
         if move.verb == "bid":

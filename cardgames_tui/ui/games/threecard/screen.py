@@ -66,14 +66,21 @@ class ThreeCardScreen(TableScreen[Board]):
         self.submit(REVEAL)
 
     def turn_prompt(self) -> str:
+        if RAISE not in self.view.legal:
+            return self.words("prompt.no_raise")
         return self.words("prompt.turn" if self._face_down else "prompt.reveal")
 
     def turn_buttons(self) -> list[Button]:
-        buttons = [self.button(RAISE, "raise"), self.button(REVEAL, "reveal", main=True)]
-        if self._face_down:
+        buttons = []
+        if self._cursor in self._face_down:
             turn = Action("turn", self._cursor + 1)
-            buttons.insert(0, self.button(turn, "turn_at_cursor", self.words("do.turn_this")))
-        return buttons
+            buttons.append(self.button(turn, "turn_at_cursor", self.words("do.turn_this")))
+        elif self._face_down:
+            card = self._face_down[0]
+            buttons.append(self.button(Action("turn", card + 1), f"turn({card})"))
+        if RAISE in self.view.legal:
+            buttons.append(self.button(RAISE, "raise"))
+        return [*buttons, self.button(REVEAL, "reveal", main=True)]
 
     def own_hand(self) -> Fan | None:
         if not self._face_down:

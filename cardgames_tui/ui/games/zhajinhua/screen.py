@@ -81,15 +81,16 @@ class ZhaJinHuaScreen(TableScreen[Board]):
         words, legal = self.words, self.view.legal
         if self._asking:
             return self._answers()
-        call = words("do.call_for", amount=self._cost(CALL))
         buttons = [self.button(LOOK, "look")] if LOOK in legal else []
-        return [
-            *buttons,
-            self.button(CALL, "call", call, main=CALL in legal),
-            Button(words("do.raise_any"), "ask_raise"),
-            Button(words("do.challenge_any"), "ask_duel", main=CALL not in legal),
-            self.button(FOLD, "fold"),
-        ]
+        if CALL in legal:
+            call = words("do.call_for", amount=self._cost(CALL))
+            buttons.append(self.button(CALL, "call", call, main=True))
+        if self._moves("raise"):
+            buttons.append(Button(words("do.raise_any"), "ask_raise"))
+        if duels := self._moves("challenge"):
+            duel = words("do.challenge_for", amount=self._cost(duels[0]))
+            buttons.append(Button(duel, "ask_duel", main=CALL not in legal))
+        return [*buttons, self.button(FOLD, "fold")]
 
     def _answers(self) -> list[Button]:
         buttons = []
