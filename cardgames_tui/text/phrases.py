@@ -9,6 +9,7 @@ from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.values import Action, Event, Hand
 from cardgames_tui.text import Words
+from cardgames_tui.text.discreet import disguised
 
 
 def signed(chips: int) -> str:
@@ -127,6 +128,9 @@ def rules_text(words: Words, game: AnyGame) -> str:
     for key, option in options.items():
         if key in game.rules:
             values = "N" if option.numbers else "|".join(option.values)
-            now = words("page.now", value=game.rules[key])
-            lines.append(f"{key}={values}\t{words(f'option.{key}.help')} {now}")
+            rule, value = f"{key}={values}", game.rules[key]
+            if words.discreet:
+                rule, value = disguised(rule), disguised(value)
+            now = words("page.now", value=value)
+            lines.append(f"{rule}\t{words(f'option.{key}.help')} {now}")
     return "\n".join([*lines, "", words("page.chips")])

@@ -106,7 +106,7 @@ async def test_every_page(lobby, size):
         assert_is_a_log(player.text)
         await player.press("home", "?")
         await player.sees("One leader against two followers")
-        assert_is_a_log(player.text.split("Options")[0].rpartition("\n")[0])
+        assert_is_a_log(player.text)
         await player.press("escape", "o")
         await player.sees("Queue options")
         assert_is_a_log(player.text)

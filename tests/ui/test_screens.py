@@ -260,3 +260,14 @@ async def test_keys_that_can_do_nothing_say_why(lobby):
         await player.sees("you can't pass")
         await player.press("1", "0")
         await player.sees("You hold no 10")
+
+
+async def test_a_click_too_many_on_the_bet_does_not_place_it(lobby):
+    async with playing(lobby, request("niuniu clock=0", seed=2)) as player:
+        await player.turn()
+        await player.press("9")
+        spot = player.find("+10")
+        await player.pilot.click(offset=spot)
+        await player.pilot.click(offset=spot)
+        assert "Bet 100 Enter" in player.text
+        assert "+10" not in player.text

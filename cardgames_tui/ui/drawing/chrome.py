@@ -23,6 +23,7 @@ class Button(NamedTuple):
     cap: str = ""  # the key that does the same
     main: bool = False
     move: Action | None = None  # the move it makes, so that a hint can light it
+    margins: tuple[int, int] = (0, 0)  # blank columns that keep it still when a neighbour goes
 
 
 def paint_title(canvas: Canvas, title: str, facts: Sequence[Span]) -> None:
@@ -98,10 +99,11 @@ def paint_buttons(
     canvas: Canvas, area: Region, buttons: Sequence[Button], lit: int | None, centred: bool = True
 ) -> None:
     faces = [_button_spans(canvas, button, place == lit) for place, button in enumerate(buttons)]
-    needed = sum(map(spans_width, faces))
+    needed = sum(map(spans_width, faces)) + sum(sum(button.margins) for button in buttons)
     gap = max(0, min(2, (area.width - needed) // max(1, len(faces) - 1)))
     x = area.x + (area.width - needed - gap * (len(faces) - 1)) // 2 if centred else area.x
     for button, face in zip(buttons, faces, strict=True):
+        x += button.margins[0]
         end = canvas.write(x, area.y, face)
         canvas.on_click(Region(x, area.y, end - x, 1), button.action)
-        x = end + gap
+        x = end + gap + button.margins[1]

@@ -56,7 +56,10 @@ class ReviewPage(ListPage):
         return f"{phrases.title(self.words, self._record.round.game)} · {self.words('do.review')}"
 
     def _row(self, number: int, judged: Judgement) -> Row:
-        taken, best = (phrases.action_text(self.words, a) for a in (judged.taken, judged.best))
+        taken, best = (
+            phrases.without_term(self.words, phrases.action_text(self.words, a))
+            for a in (judged.taken, judged.best)
+        )
         chance, best_chance = percent(judged.chance), percent(judged.best_chance)
         advice = self.words(
             "review.advice", taken=taken, chance=chance, best=best, best_chance=best_chance

@@ -11,6 +11,8 @@ from cardgames_tui.rules.values import SMALLEST_STAKE, Action
 from cardgames_tui.ui.drawing.chrome import Button
 from cardgames_tui.ui.table.screen import TableScreen
 
+STEP_BUTTON_COLUMNS = 9  # with the gap beside it
+
 
 class BettingScreen(TableScreen[Board]):
     """A table at which arrows or digits set a bet, and Enter places it."""
@@ -65,10 +67,13 @@ class BettingScreen(TableScreen[Board]):
         self.submit(self._bet)
 
     def bet_buttons(self) -> list[Button]:
-        buttons = [self.button(self._bet, "place_bet", main=True)]
-        if self._bet != self.view.legal[0]:
+        can_lower, can_raise = self._bet != self.view.legal[0], self._bet != self.view.legal[-1]
+        # Or the row would shift, and one click too many on +10 would place the bet.
+        margins = 0 if can_lower else STEP_BUTTON_COLUMNS, 0 if can_raise else STEP_BUTTON_COLUMNS
+        buttons = [self.button(self._bet, "place_bet", main=True)._replace(margins=margins)]
+        if can_lower:
             buttons.insert(0, Button(f"−{SMALLEST_STAKE}", "change_bet(-1)"))
-        if self._bet != self.view.legal[-1]:
+        if can_raise:
             buttons.append(Button(f"+{SMALLEST_STAKE}", "change_bet(1)"))
         return buttons
 

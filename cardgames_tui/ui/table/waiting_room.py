@@ -4,21 +4,41 @@ from textual.geometry import Region
 
 from cardgames_tui.controller.session import Gathering
 from cardgames_tui.text import Words
+from cardgames_tui.text.layout import clip
 from cardgames_tui.ui.drawing.canvas import Canvas
+from cardgames_tui.ui.drawing.faces import FRAMED, LARGE, Face, paint_face
 from cardgames_tui.ui.table import discreet
+
+WIDEST_SEAT = 22
+
+
+def _paint_seats(canvas: Canvas, words: Words, row: Region, here: Gathering) -> None:
+    """The people who have come, and then the bots who would fill the other seats."""
+    theme, each = canvas.theme, min(WIDEST_SEAT, row.width // here.seats)
+    size = LARGE if each > LARGE.width and row.height > LARGE.height + 4 else FRAMED
+    y = row.y + (row.height - size.height - 1) // 2
+    for seat in range(here.seats):
+        box = Region(
+            row.x + (row.width - each * here.seats) // 2 + seat * each, y, each, size.height
+        )
+        name = here.names[seat] if seat < len(here.names) else ""
+        face = Face(seat, name, "glad" if name else "calm")
+        paint_face(canvas, box.x + (each - size.width) // 2, y, face, size, active=bool(name))
+        ink = theme.strong.on(theme.plate) if name else theme.faint
+        canvas.centre(box, box.bottom, (f" {clip(words.player(name, seat), each - 3)} ", ink))
 
 
 def paint(canvas: Canvas, words: Words, area: Region, here: Gathering, invitation: str) -> None:
-    theme = canvas.theme
-    empty_seats = [(words("gather.empty"), theme.faint)] * (here.seats - len(here.names))
-    lines = [
-        (words("fact.code", code=here.code), theme.accent),
-        (words("gather.invite", code=here.code, ssh=invitation), theme.text),
-        ("", theme.text),
-        *((name, theme.strong) for name in here.names),
-        *empty_seats,
-    ]
+    code, invite = (
+        words("fact.code", code=here.code),
+        words("gather.invite", code=here.code, ssh=invitation),
+    )
+    empty_seats = [words("gather.empty")] * (here.seats - len(here.names))
     if words.discreet:
-        discreet.paint_texts(canvas, area, [text for text, _ in lines if text])
-    else:
-        canvas.paragraphs(area.shrink((1, 3, 4, 3)), lines)
+        discreet.paint_texts(canvas, area, [code, invite, *here.names, *empty_seats])
+        return
+    heading, seats = area.shrink((2, 3, 6, 3)).split_horizontal(4)
+    canvas.paragraphs(heading, [(code, canvas.theme.accent), (invite, canvas.theme.text)])
+    _paint_seats(canvas, words, seats, here)
+    if empty_seats:
+        canvas.centre(seats, seats.bottom, (words("gather.bots"), canvas.theme.faint))

@@ -4,7 +4,8 @@ from cardgames_tui.rules.game import View
 from cardgames_tui.rules.tenhalf_banker import Board
 from cardgames_tui.ui.drawing.canvas import Span
 from cardgames_tui.ui.drawing.seat import SeatDisplay
-from cardgames_tui.ui.games.tenhalf.drawing import PointsDrawing, points_text
+from cardgames_tui.ui.games.tenhalf.drawing import PointsDrawing
+from cardgames_tui.ui.games.tenhalf_banker.verdict import verdict
 
 
 class TenHalfBankerDrawing(PointsDrawing[Board]):
@@ -25,28 +26,10 @@ class TenHalfBankerDrawing(PointsDrawing[Board]):
     def facts(self) -> list[str]:
         return [self.words("fact.bets", amount=sum(self.view.board.bets))]
 
-    def _why(self, seat: int) -> str:
-        view = self.view
-        mine, bankers = (view.game.hand(view.known(owner)) for owner in (seat, view.first))
-        if mine.kind != "points":
-            key, hand = "bust" if mine.kind == "bust" else "special", mine
-        elif bankers.kind != "points":
-            key, hand = "banker_bust" if bankers.kind == "bust" else "banker_special", bankers
-        else:
-            level = "more_cards" if view.game.beats(mine, bankers) else "banker_level"
-            key, hand = "points" if mine.points != bankers.points else level, mine
-        return self.words(
-            f"why.{key}",
-            hand=self.words.brief(f"kind.{hand.kind}"),
-            multiple=hand.multiple,
-            mine=points_text(self.view, seat),
-            bankers=points_text(self.view, view.first),
-        )
-
     def story(self) -> list[Span]:
         view, home = self.view, self.frame.home
         if not view.outcome:
             return self.gauge()
         following = self.words("story.next_bank", name=self.name(view.outcome.carry.first or 0))
-        why = self.words("why.each") if home == view.first else self._why(home)
+        why = verdict(self.words, view, home)
         return [(why, self.theme.strong), (following, self.theme.faint)]

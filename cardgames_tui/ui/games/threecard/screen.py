@@ -90,6 +90,9 @@ class ThreeCardScreen(TableScreen[Board]):
     def frame_shown(self, frame: Frame) -> None:
         if frame.step == 0:
             self._cursor = 0
+        if frame.past and frame.view.seat >= 0:  # a round come back to may have cards turned
+            turned = frame.view.board.turned[frame.view.seat]
+            self._cursor = next((card for card in CARDS if card not in turned), 0)
 
     def take_advice(self, move: Action) -> None:
         if move.amount:
