@@ -37,8 +37,9 @@ def colour_of(theme: Theme, letter: str) -> int:
 def _row(theme: Theme, upper: str, lower: str, own: Colours) -> Row:
     colours = {letter: colour_of(theme, letter) for letter in PALETTE} | dict(own)
     pairs = [(colours[top], colours[bottom]) for top, bottom in zip(upper, lower, strict=True)]
-    inks = {pair: Ink(*pair) for pair in set(pairs)}
-    return [" " if top == bottom else "▀" for top, bottom in pairs], [inks[pair] for pair in pairs]
+    # The lower half block, because some terminals leave a gap over the upper one.
+    inks = {(top, bottom): Ink(bottom, top) for top, bottom in set(pairs)}
+    return [" " if top == bottom else "▄" for top, bottom in pairs], [inks[pair] for pair in pairs]
 
 
 @lru_cache(512)

@@ -41,7 +41,8 @@ class FramePlayer:
         self.frame: Frame | None = None
         self.before: Frame | None = None  # the frame that came before it in the same round
         self.tick: int | None = None  # None once the frame's animation is over
-        self.events: list[Event] = []  # of the round, up to the frame in view
+        self._events: list[Event] = []  # of the round, up to the frame in view
+        self._turns_cards = False
         self._timers, self._profile, self._drawing = timers, profile, drawing
         self._on_frame, self._on_change = on_frame, on_change
         self._queue: deque[Frame] = deque()
@@ -53,6 +54,11 @@ class FramePlayer:
     @property
     def busy(self) -> bool:
         return bool(self._queue) or self.tick is not None
+
+    @property
+    def events(self) -> list[Event]:
+        """Those that may be told in words. Telling of cards still to turn would spoil them."""
+        return self._events[:-1] if self._turns_cards and self.tick is not None else self._events
 
     def add(self, frames: list[Frame]) -> None:
         if any(frame.past for frame in frames):
@@ -81,7 +87,8 @@ class FramePlayer:
         self.before = before if frame.step else None
         drawing = self._drawing(self._profile, frame, self.before)
         self.frame, self._ticks, self._hold = frame, drawing.ticks(), drawing.hold()
-        self.events[frame.step :] = [frame.event]
+        self._events[frame.step :] = [frame.event]
+        self._turns_cards = bool(drawing.motion.turns)
         self._on_frame(before, frame)
 
     def _advance(self) -> None:

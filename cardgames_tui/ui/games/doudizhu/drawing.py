@@ -207,7 +207,7 @@ class DouDiZhuDrawing(TableDrawing[Board]):
             self._kitty_taken(),
             None if landlord is None else (landlord - home) % SEATS,
             self._counter(),
-            self.middle(),
+            [] if self._animating("deal") else self.middle(),
             covers_own_play=bool(self.caption),
         )
         placed = layout.paint(canvas, self.words, area, scene)

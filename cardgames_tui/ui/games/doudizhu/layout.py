@@ -78,8 +78,8 @@ def lay_out(area: Region) -> Layout:
     column_width = face.width + 2
     hand_x = inner.x + face.width + 1
     hand = Region(hand_x, inner.bottom - 1 - hand_lines, inner.right - hand_x, hand_lines)
-    buttons_y = hand.y - 2 - min(1, air)
-    prompt_y = buttons_y - (2 if area.height >= 22 else 1)
+    buttons_y = hand.y - (3 if area.height >= 22 else 2)  # clear of raised cards
+    prompt_y = buttons_y - (2 if air else 1)
     between = inner.shrink((0, column_width + 1, 0, column_width + 1))
     own_zone = Region(between.x, prompt_y - min(1, air) - play_lines, between.width, play_lines)
     top, half = area.y + 1 + air, (between.width - 1) // 2
