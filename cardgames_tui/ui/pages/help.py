@@ -1,10 +1,10 @@
-"""The rules and the keys."""
+"""The hands, the rules and the keys."""
 
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
+from textual.containers import Center, VerticalScroll
 from textual.content import Content
 from textual.dom import DOMNode
 from textual.widgets import Static
@@ -13,24 +13,28 @@ from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.text.layout import typeset
 from cardgames_tui.ui import bindings, games
+from cardgames_tui.ui.drawing.canvas import Canvas
+from cardgames_tui.ui.pages import ranking
 from cardgames_tui.ui.pages.page import Page
+from cardgames_tui.ui.pages.picture import Picture
 from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.table.screen import TableScreen
 
 WIDEST = 96
+BAR_LINES = 2
 
 
 class TextScroll(VerticalScroll):
     """Textual's scrolling container, with Space for the next page."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space", "page_down", "key.scroll", key_display="↑↓ Space"),
+        Binding("space", "page_down", "key.read_on", key_display="↑↓ Space"),
         Binding("end", "scroll_end", "page.keys"),
     ]
 
 
 class HelpPage(Page):
-    """A game's rules, and then the keys, which are read from the screens' own bindings."""
+    """A picture of a game's hands, its rules, and the keys, read from the screens' own bindings."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,question_mark,f1", "back")]
 
@@ -39,7 +43,9 @@ class HelpPage(Page):
         self._game = game
 
     def compose_page(self) -> ComposeResult:
-        yield TextScroll(Static(id="text"))
+        yield TextScroll(
+            Picture(self.profile, self._paint_ranking, id="ranking"), Center(Static(id="text"))
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "help"
@@ -68,7 +74,18 @@ class HelpPage(Page):
         rules = phrases.rules_text(self.words, self._game)
         return "\n\n".join((rules, self._keys("page.table_keys", own), everywhere))
 
+    def _grid(self, game: AnyGame) -> ranking.Grid:
+        columns, lines = self.app.size
+        return ranking.fitting_grid(len(ranking.samples(game)), columns - 1, lines - BAR_LINES)
+
+    def _paint_ranking(self, canvas: Canvas) -> None:
+        if self._game:
+            ranking.paint(canvas, self.words, self._game, self._grid(self._game))
+
     def fill(self) -> None:
+        self.set_class(self._game is not None and not self.profile.discreet, "-with-ranking")
+        if self._game:
+            self.query_one("#ranking").styles.height = self._grid(self._game).height
         room = max(40, min(self.app.size.width - 7, WIDEST))
         lines = [
             Content.assemble((term, "$ink-strong"), (text, "$ink-bar-accent" if is_heading else ""))

@@ -1,0 +1,170 @@
+"""A picture of a game's hands, best first."""
+
+from collections import Counter
+from math import ceil
+from typing import NamedTuple
+
+from textual.geometry import Region
+
+from cardgames_tui.rules.cards import Cards, parse_cards
+from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.text import Words, phrases
+from cardgames_tui.text.layout import clip
+from cardgames_tui.ui.drawing.canvas import Canvas
+from cardgames_tui.ui.drawing.cards import Fan, Size
+
+# By game, a hand of each kind. A slash parts it into groups.
+_SAMPLES = {
+    "doudizhu": {
+        "rocket": "B R",
+        "bomb": "9s 9h 9c 9d",
+        "single": "Kh",
+        "pair": "8s 8d",
+        "trio": "Qs Qh Qc",
+        "trio_single": "7s 7h 7d/4c",
+        "trio_pair": "Js Jh Jc/5d 5s",
+        "straight": "3s 4h 5c 6d 7s",
+        "pair_chain": "4s 4h 5c 5d 6s 6h",
+        "plane": "8s 8h 8c 9s 9h 9d",
+        "plane_singles": "5s 5h 5c 6s 6h 6d/9c Kd",
+        "plane_pairs": "3s 3h 3c 4s 4h 4d/7c 7d Js Jh",
+        "four_singles": "6s 6h 6c 6d/3s 9h",
+        "four_pairs": "As Ah Ac Ad/4s 4h 8c 8d",
+    },
+    "niuniu": {
+        "bomb": "8s 8h 8c 8d/3s",
+        "five_small": "As Ah 2c 2d 3s",
+        "five_faces": "Js Jh Qc Kd Ks",
+        "four_faces": "Ts Jh Qc Qd Ks",
+        "niu_niu": "Ks 7h 3c/6d 4s",
+        "niu_9": "Js Qh Kc/5d 4s",
+        "niu_8": "9s 6h 5c/Kd 8s",
+        "niu_7": "Qs 8h 2c/9d 8s",
+        "niu_6": "5s 3h 2c/Jd 6s",
+        "niu_5": "Ks 6h 4c/3d 2s",
+        "niu_4": "7s 7h 6c/Qd 4s",
+        "niu_3": "Js 9h Ac/7d 6s",
+        "niu_2": "8s 8h 4c/Kd 2s",
+        "niu_1": "Qs 5h 5c/8d 3s",
+        "no_niu": "Ks 7h 5c 4d 2s",
+    },
+    "threecard": {
+        "trips": "8s 8h 8c",
+        "straight_flush": "9h Th Jh",
+        "flush_pair": "Qs Qs 5s",
+        "flush": "Kd 9d 4d",
+        "straight": "5s 6h 7c",
+        "pair": "Js Jh 4c",
+        "high_card": "Ks 9h 6c",
+    },
+    "tenhalf": {
+        "five_faces": "Js Jh Qc Kd Ks",
+        "heavenly_king": "As 2h 3c 4d Ks",
+        "five_small": "As 2h 2c 3d Qs",
+        "ten_half": "7s 3h Kd",
+        "points": "5s 4h Jc",
+        "bust": "8s 6h",
+    },
+}
+_KILLER = "2s 3h 5c"
+_DOUBLING_PLAYS = ("rocket", "bomb")
+
+NOTE_LINES = 2
+CARD_HEIGHTS = range(7, 2, -1)
+NARROWEST_COLUMN, WIDEST_COLUMN = 25, 40
+MOST_COLUMNS = 3
+
+
+class Sample(NamedTuple):
+    """A hand to stand for its kind. One with no place beats only its own kind, or is a freak."""
+
+    kind: str
+    groups: tuple[Cards, ...]
+    place: int | None = None  # 1 for the best
+    multiple: int | None = None
+
+    @property
+    def cards(self) -> Cards:
+        return sum(self.groups, ())
+
+
+def _sample(kind: str, written: str) -> Sample:
+    return Sample(kind, tuple(map(parse_cards, written.split("/"))))
+
+
+def samples(game: AnyGame) -> list[Sample]:
+    """The hands that can be held with this table's options, best first."""
+    every = [_sample(kind, written) for kind, written in _SAMPLES[game.id].items()]
+    if game.id == "doudizhu":
+        return [
+            play._replace(place=place, multiple=2) if play.kind in _DOUBLING_PLAYS else play
+            for place, play in enumerate(every, 1)
+        ]
+    pack = Counter(game.pack)
+    held = [each for each in every if each.kind in game.kinds and Counter(each.cards) <= pack]
+    held.sort(key=lambda each: game.hand(each.cards).strength, reverse=True)
+    multiples = [game.hand(each.cards).multiple for each in held]
+    ranked = [
+        each._replace(place=place, multiple=multiple if max(multiples) > 1 else None)
+        for place, (each, multiple) in enumerate(zip(held, multiples, strict=True), 1)
+    ]
+    if game.rules.get("killer235") == "on":
+        ranked.append(_sample("killer235", _KILLER))
+    return ranked
+
+
+class Grid(NamedTuple):
+    """How the samples are set out: down each column, with a name over each one's cards."""
+
+    columns: int
+    rows: int
+    card_height: int
+    gap: int
+
+    @property
+    def row_height(self) -> int:
+        return 1 + self.card_height + self.gap
+
+    @property
+    def height(self) -> int:
+        return NOTE_LINES + self.gap + self.rows * self.row_height
+
+
+def fitting_grid(count: int, width: int, height: int) -> Grid:
+    """With space between the rows if any grid has room for it, and then with the largest cards."""
+    most_columns = max(1, min(MOST_COLUMNS, width // NARROWEST_COLUMN))
+    grids = [
+        Grid(columns, ceil(count / columns), card_height, gap)
+        for gap in (1, 0)
+        for card_height in CARD_HEIGHTS
+        for columns in range(1, most_columns + 1)
+    ]
+    return next((grid for grid in grids if grid.height <= height), grids[-1])
+
+
+def _name(words: Words, game: AnyGame, sample: Sample) -> str:
+    if sample.kind == "killer235":
+        return words("option.killer235.name")
+    name = phrases.hand_text(words, game.hand(sample.cards))
+    return f"{sample.place}. {name}" if sample.place else name
+
+
+def _note(words: Words, game: AnyGame) -> str:
+    if "ace" in game.rules:
+        return words(f"ranking.ace_{game['ace']}")
+    return words(f"ranking.{game.id}")
+
+
+def paint(canvas: Canvas, words: Words, game: AnyGame, grid: Grid) -> None:
+    theme, size = canvas.theme, Size.of_height(grid.card_height)
+    note_area = Region(1, grid.gap, canvas.width - 2, NOTE_LINES)
+    canvas.paragraphs(note_area, [(_note(words, game), theme.text)], top=True)
+    column_width = min(WIDEST_COLUMN, (canvas.width - 1) // grid.columns)
+    left, room = (canvas.width - column_width * grid.columns) // 2 + 1, column_width - 2
+    for number, sample in enumerate(samples(game)):
+        column, row = divmod(number, grid.rows)
+        x, y = left + column * column_width, note_area.bottom + row * grid.row_height
+        end = canvas.put(x, y, clip(_name(words, game, sample), room), theme.strong)
+        if sample.multiple:
+            canvas.put(end + 1, y, f"×{sample.multiple}", theme.accent)
+        Fan(sample.groups).paint(canvas, words, x, y + 1, size, room)
