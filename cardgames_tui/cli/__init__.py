@@ -26,6 +26,7 @@ def cardgames(context: click.Context) -> None:
     \b
     Examples:
       cardgames play doudizhu
+      cardgames learn doudizhu
       cardgames play tenhalf --humans 2
       cardgames rules niuniu
       cardgames judge doudizhu 4443 3332

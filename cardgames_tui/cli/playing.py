@@ -1,4 +1,4 @@
-"""`play` and `serve`."""
+"""`play`, `learn` and `serve`."""
 
 import gc
 import sys
@@ -33,6 +33,20 @@ def run_app(flags: dict[str, Any], opening: "Opening | None" = None) -> None:
         common.complain(common.explain(trouble))
 
 
+def _table_options(command: common.Command) -> common.Command:
+    """The flags that override a setting for one run."""
+    options = (
+        click.option("--speed", type=choice(SPEEDS), help="How fast the cards move."),
+        click.option("--theme", type=choice(THEMES), help="The table's colours."),
+        click.option("--name", help="Your name at the table."),
+        common.language_option(),
+        click.option("--ascii", is_flag=True, help="Draw with no suit symbols or box lines."),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 @click.command()
 @common.game_argument
 @common.rule_option
@@ -40,11 +54,7 @@ def run_app(flags: dict[str, Any], opening: "Opening | None" = None) -> None:
 @click.option("--players", type=int, help="How many seats, where the game lets you choose.")
 @click.option("--humans", type=click.IntRange(1), help="People sharing this keyboard (十点半).")
 @click.option("--level", type=choice(LEVELS), help="How strong the bots are.")
-@click.option("--speed", type=choice(SPEEDS), help="How fast the cards move.")
-@click.option("--theme", type=choice(THEMES), help="The table's colours.")
-@click.option("--name", help="Your name at the table.")
-@common.language_option()
-@click.option("--ascii", is_flag=True, help="Draw with no suit symbols or box lines.")
+@_table_options
 def play(
     game: str,
     rules: tuple[str, ...],
@@ -70,6 +80,25 @@ def play(
         request.plan(common.stored_settings()[0])
         flags["name"] = chosen_name(flags["name"] or "")
     run_app(flags, lambda room: room.play(request))
+
+
+@click.command()
+@common.game_argument
+@_table_options
+def learn(game: str, **flags: Any) -> None:
+    """Learn a game in two minutes by playing it. No chips are at stake.
+
+    GAME is any name of a game or a variant, as for `play`.
+
+    \b
+    Examples:
+      cardgames learn doudizhu
+      cardgames learn 炸金花 --lang zh
+    """
+    chosen = common.configured(game, ())
+    with common.as_usage():
+        flags["name"] = chosen_name(flags["name"] or "")
+    run_app(flags, lambda room: room.learn(chosen))
 
 
 def _tell_host(message: str) -> None:
@@ -115,4 +144,4 @@ def serve(
     hosting.run(host, port, authorized_keys, limits, common.words(), _tell_host)
 
 
-COMMANDS = (play, serve)
+COMMANDS = (play, learn, serve)

@@ -8,4 +8,7 @@ Start reading at `game_controller`. From a screen inwards:
     game_controller  takes a move through the rules, `saving` and the listeners
     turns            whose move it is: a `decision` for each, with a `clock` or a `bot_move`
     state            the seats, the purses and the round
+
+An `arranged_table` plays given positions against given opponents, and pays and saves nothing.
+A `lesson_session` takes one through a `lesson`.
 """

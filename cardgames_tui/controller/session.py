@@ -150,6 +150,10 @@ class PlayerSession:
         return bool(self.seats) and len(self._state.players) == 1
 
     @property
+    def may_undo(self) -> bool:
+        return not self.shared
+
+    @property
     def record(self) -> Record | None:
         """This seat's round, once it is over."""
         over = self.seats and self._state.round and not self._state.unfinished

@@ -50,7 +50,7 @@ async def return_to_last_table(room: CardRoom) -> None:
 
 
 def read_command(command: str) -> Command:
-    """Anything but a game, a table or a guest's rejoin code is refused."""
+    """Anything but a game, a lesson, a table or a guest's rejoin code is refused."""
     match fold(command[:LONGEST_COMMAND]).split():
         case []:
             return Command()
@@ -58,6 +58,9 @@ def read_command(command: str) -> Command:
             return rejoin_command("".join(code))
         case ["join" | "watch" as verb, code]:
             return Command(partial(CardRoom.join, code=code, watch=verb == "watch"))
+        case ["learn", *name_parts] if name_parts:
+            taught = catalogue.configure(*catalogue.find(" ".join(name_parts)))
+            return Command(partial(CardRoom.learn, game=taught), names_game=True)
         case [name, *rules]:
             try:
                 game, named = catalogue.find(name)

@@ -17,11 +17,14 @@ from cardgames_tui.controller.plan import Request
 from cardgames_tui.controller.records import PlayerRecords
 from cardgames_tui.controller.replay import Replay
 from cardgames_tui.controller.session import PlayerSession
+from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store.record import Record
 from cardgames_tui.ui import games, messages, styling
 from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.room_screen import RoomScreen
+from cardgames_tui.ui.table.guide import Guide, lesson_name
 from cardgames_tui.ui.table.screen import TableScreen
 from cardgames_tui.ui.terminal import TerminalApp, plain_key
 
@@ -58,6 +61,7 @@ class CardRoom(TerminalApp):
         self._opening, self._identify = opening, identify
         self._after_name: Opening | None = None
         self._after_leftover: Opening | None = None
+        self._left_for_lesson: Opening | None = None  # the table that a lesson goes back to
         self._menu: RoomScreen | None = None
         self._table: TableScreen[Any] | None = None
         self._last_input_at = 0.0
@@ -184,11 +188,26 @@ class CardRoom(TerminalApp):
             CardRoom.play, request=Request(game.id, {"variant": game.variant})
         )
 
-    def sit(self, session: PlayerSession) -> None:
+    async def learn(self, game: AnyGame) -> None:
+        """The lesson leads back to the table that it was asked for at, or else to a new one."""
+        from cardgames_tui.controller import lesson
+        from cardgames_tui.controller.lesson_session import LessonSession
+        from cardgames_tui.ui.table.lesson_guide import LessonGuide
+
+        table_left = self._after_leftover if self.session else None
+        session = LessonSession(self.lobby, self.profile.person, lesson.load(lesson_name(game)))
+        self.sit(session, LessonGuide(session))
+        request = Request(game.id, catalogue.entry_for(game).rules)
+        self._left_for_lesson = table_left
+        self._after_leftover = table_left or partial(CardRoom.play, request=request)
+
+    def sit(self, session: PlayerSession, guide: Guide | None = None) -> None:
         self.stand_up()
         self._close_screens()
         self.session = session
-        self._table = games.screen_for(session.game)(self.profile, session, self._last_input_at)
+        self._table = games.screen_for(session.game)(
+            self.profile, session, self._last_input_at, guide
+        )
         self.push_screen(self._table)
 
     def stand_up(self, dropped: bool = False) -> None:
@@ -196,7 +215,7 @@ class CardRoom(TerminalApp):
             self._table.release_terminal()
         if self.session:
             self.session.leave(dropped)
-        self.session = self._table = None
+        self.session = self._table = self._left_for_lesson = None
 
     async def _take_seat(self, find: FindSeat) -> None:
         self.sit(await find(self.profile.person))
@@ -246,6 +265,10 @@ class CardRoom(TerminalApp):
     def _rejoin(self, message: messages.Rejoin) -> None:
         self._go_soon(partial(CardRoom.rejoin, code=message.code))
 
+    @on(messages.Learn)
+    def _learn(self, message: messages.Learn) -> None:
+        self._go_soon(partial(CardRoom.learn, game=message.game))
+
     @on(messages.MoveOn)
     def _move_on(self) -> None:
         self._go_soon(self._after_leftover)
@@ -256,6 +279,10 @@ class CardRoom(TerminalApp):
 
     @on(messages.LeaveTable)
     def _leave_table(self) -> None:
+        if table := self._left_for_lesson:
+            self._left_for_lesson = None  # so that Esc still gets out if that table is refused
+            self._go_soon(table)
+            return
         self.stand_up()
         self._close_screens()
         self._show_menu_if_empty()

@@ -48,8 +48,15 @@ class Practise(Message):
     move: int
 
 
+@dataclass(eq=False, repr=False)
+class Learn(Message):
+    """Take this game's lesson."""
+
+    game: AnyGame
+
+
 class MoveOn(Message):
-    """A round that had to be finished first is over: go to the table that was wanted."""
+    """A lesson, or a round that had to be finished first, is over: go to the wanted table."""
 
 
 class LeaveTable(Message):

@@ -15,9 +15,10 @@ from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.catalogue import CATALOGUE, Entry
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.cards import paint_sample
-from cardgames_tui.ui.messages import JoinTable, PlayBots, ShowHelp, ShowSettings
+from cardgames_tui.ui.messages import JoinTable, Learn, PlayBots, ShowHelp, ShowSettings
 from cardgames_tui.ui.pages.choices import ListPage, Row
 from cardgames_tui.ui.pages.history import HistoryPage
+from cardgames_tui.ui.pages.lessons import LessonsPage
 from cardgames_tui.ui.pages.lobby import LobbyPage
 from cardgames_tui.ui.pages.picture import Picture
 from cardgames_tui.ui.pages.setup import SetupPage
@@ -35,6 +36,7 @@ class MenuPage(ListPage):
     LIST_WIDTH = 36
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,o", "options", "key.options"),
+        Binding("n", "learn", "key.lesson"),
         Binding("ctrl+q", "app.quit", "menu.quit"),
     ]
 
@@ -55,11 +57,15 @@ class MenuPage(ListPage):
                 yield Static(id="purse")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self._entry is not None if action == "options" else action != "back"
+        return self._entry is not None if action in ("options", "learn") else action != "back"
 
     def action_options(self) -> None:
         if entry := self._entry:
             self.app.push_screen(SetupPage(self.profile, _request(entry)))
+
+    def action_learn(self) -> None:
+        if entry := self._entry:
+            self.post_message(Learn(catalogue.configure(entry.kind.id, entry.rules)))
 
     def action_help(self) -> None:
         entry = self._entry
@@ -111,6 +117,7 @@ class MenuPage(ListPage):
         lines += [Row(words("menu.games")), *(entry for entry in CATALOGUE if entry.is_base)]
         lines += [Row(""), Row(words("menu.variants"))]
         lines += [*(entry for entry in CATALOGUE if not entry.is_base), Row("")]
+        lines.append(self._row("learn", lambda: push(LessonsPage(profile))))
         if profile.visitor:
             lines.append(
                 self._row("lobby", lambda: push(LobbyPage(profile, self._lobby, self._records)))

@@ -22,13 +22,14 @@ from cardgames_tui.text.layout import clip
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.cards import Fan
 from cardgames_tui.ui.drawing.chrome import Button
-from cardgames_tui.ui.messages import LeaveTable, MoveOn, ShowReview, ShowSettings
+from cardgames_tui.ui.messages import Learn, LeaveTable, MoveOn, ShowReview, ShowSettings
 from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.table import waiting_room
 from cardgames_tui.ui.table.chat import CHAT_LINES, Chat
 from cardgames_tui.ui.table.drawing import TableDrawing
 from cardgames_tui.ui.table.felt_screen import FeltScreen
 from cardgames_tui.ui.table.frame_player import FramePlayer
+from cardgames_tui.ui.table.guide import Guide
 from cardgames_tui.ui.table.hints import hint_text
 from cardgames_tui.ui.table.status import status
 from cardgames_tui.ui.table.turn_alert import TurnAlert
@@ -48,6 +49,7 @@ class TableScreen(FeltScreen, Generic[Board]):
 
     DRAWING: ClassVar[type[TableDrawing[Any]]]
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("n", "learn", "key.learn", tooltip="help.learn"),
         Binding("slash", "chat", "key.chat", tooltip="help.chat"),
         Binding("pageup", "scroll_chat(-1)", key_display="PgUp, PgDn", tooltip="help.scroll_chat"),
         Binding("pagedown", "scroll_chat(1)"),
@@ -61,7 +63,13 @@ class TableScreen(FeltScreen, Generic[Board]):
     class Updated(Message):
         """The session has news. It may be another visitor's key press that says so."""
 
-    def __init__(self, profile: Profile, session: PlayerSession, opened_at: float = 0) -> None:
+    def __init__(
+        self,
+        profile: Profile,
+        session: PlayerSession,
+        opened_at: float = 0,
+        guide: Guide | None = None,
+    ) -> None:
         """`opened_at` is the time of the key or click that led here."""
         super().__init__(profile, session.game)
         self.session = session
@@ -70,7 +78,7 @@ class TableScreen(FeltScreen, Generic[Board]):
         self.deciding = False  # the frame in view asks this player for a move
         self._chat = Chat(self, session)
         self._alert = TurnAlert(self, session)
-        self._introducing = session.newcomer
+        self._guide = guide or Guide(session)
         self._remark: Refusal | str = ""  # a refusal or a hint, in place of the prompt
         self._hints: list[bots.Advice] = []
         self._hints_given = 0
@@ -132,8 +140,15 @@ class TableScreen(FeltScreen, Generic[Board]):
         double_press = time.monotonic() - self._round_asked_at < DOUBLE_PRESS_SECONDS
         if double_press and self.gives_up(move):
             return
-        self.session.act(self.frame, move)
-        self._introducing, self._round_asked_at = False, 0
+        try:
+            self.session.act(self.frame, move)
+        except Refusal:
+            if self._guide.in_lesson:  # its steps name the keys from a fresh start
+                self.take_advice(PASS)
+                self.highlighted = None
+            raise
+        self._guide.player_moved()
+        self._round_asked_at = 0
         self.frames.skip()  # the moves of others that came before this one
         self._take_updates()
 
@@ -152,6 +167,8 @@ class TableScreen(FeltScreen, Generic[Board]):
                 return any(button.action == action for button in self.buttons())
             case "chat" | "scroll_chat":
                 return self.session.shared
+            case "learn":
+                return self._guide.can_start_lesson
             case "hint":
                 return self.deciding or not self.frames.busy
             case "undo" | "settings" | "discreet" | "language" | "help" | "back":
@@ -163,7 +180,9 @@ class TableScreen(FeltScreen, Generic[Board]):
             on_button = any(button.action == action for button in self.buttons())
             return self.deciding and self.session.may_hint and not on_button
         if action == "undo":
-            return not self.session.shared
+            return self.session.may_undo
+        if action == "learn":
+            return self._guide.offers_lesson
         return super().in_key_bar(action)
 
     def before_input(self, key: str) -> None:
@@ -215,6 +234,9 @@ class TableScreen(FeltScreen, Generic[Board]):
     def action_review(self) -> None:
         if record := self.session.record:
             self.post_message(ShowReview(record))
+
+    def action_learn(self) -> None:
+        self.post_message(Learn(self.game))
 
     def action_settings(self) -> None:
         self.post_message(ShowSettings())
@@ -296,7 +318,9 @@ class TableScreen(FeltScreen, Generic[Board]):
         """Bring everything that follows from the frame in view up to date."""
         frame, session = self.frames.frame, self.session
         self.deciding = frame is not None and self.frames.tick is None and session.may_act(frame)
-        if self.deciding and self.profile.settings.auto_pass and self.view.legal == (PASS,):
+        self._guide.follow(self.deciding, frame is not None and self.between_rounds)
+        auto_pass = self.profile.settings.auto_pass and not self._guide.in_lesson
+        if self.deciding and auto_pass and self.view.legal == (PASS,):
             self.set_timer(AUTO_PASS_SECONDS, partial(session.act, self.frame, PASS))
         if self._clock_tick:
             self._clock_tick.stop()
@@ -347,15 +371,13 @@ class TableScreen(FeltScreen, Generic[Board]):
 
     def caption(self) -> str:
         """Teaching, for the middle of the table."""
-        if self._introducing and self.view.outcome is None:
-            return phrases.for_entry(self.words, self.game, "lesson")
-        return ""
+        return self._guide.caption(self.words, self.frame)
 
     def prompt(self) -> Span:
         theme, words, remark = self.profile.theme, self.words, self._remark
         ink = theme.accent if self.deciding or self.between_rounds else theme.text
         if isinstance(remark, Refusal):
-            text, ink = words.refusal(remark), theme.alarm
+            text, ink = self._guide.explain(words, remark), theme.alarm
         elif self.deciding and not self.session.stood_in_for:
             text = remark or self.turn_prompt()
         else:
@@ -378,16 +400,16 @@ class TableScreen(FeltScreen, Generic[Board]):
         if not self.deciding:
             return []
         buttons = self.turn_buttons()
-        if session.may_hint and len(buttons) < MOST_BUTTONS:
+        offer = [Button(words("do.learn"), "learn")] if self._guide.offers_lesson else []
+        if session.may_hint and len(buttons) + len(offer) < MOST_BUTTONS:
             buttons.append(Button(words("do.hint"), "hint"))
-        return buttons
+        return [*buttons, *offer]
 
     def _buttons_between_rounds(self) -> list[Button]:
         words, session, buttons = self.words, self.session, []
         if session.plays and not session.is_ready:
-            buttons.append(
-                Button(words("do.next" if self.frames.frame else "do.start"), "next_round")
-            )
+            label = self._guide.next_label(words) if self.frames.frame else words("do.start")
+            buttons.append(Button(label, "next_round"))
         if session.record and bots.can_appraise(self.game):
             buttons.append(Button(words("do.review"), "review"))
         if session.record and not session.shared:
@@ -404,6 +426,8 @@ class TableScreen(FeltScreen, Generic[Board]):
         facts = [*round_facts[:1], *table_facts, *round_facts[1:]]
         if rejoin and not session.shared:  # a shared table shows it beside the chat
             facts.insert(0, (words("rejoin.fact", code=rejoin), theme.bar_faint))
+        if progress := self._guide.fact(words):
+            facts.append((progress, theme.bar_accent))
         if session.saving_trouble:
             facts.append((words("fact.not_saving"), theme.alarm))
         return facts

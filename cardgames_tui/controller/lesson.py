@@ -1,0 +1,123 @@
+"""Lessons, as they are read from `text/lessons`. A file is named for its line of the menu.
+
+A file has any `rules` besides the usual ones, and a list of `deal`s, each with:
+
+    first       the seat that opens or banks; the learner sits in seat 0
+    hands       what each seat is dealt, where a short hand is made up from the rest of the pack
+    dealt_from  the seat that the game deals to first, if that isn't `first`
+    stock       the cards that come next
+    opening     moves that have been made before the learner looks, in order
+    replies     the moves of seat 1, of seat 2 and so on, each in order
+    step        the learner's moves: what to `say`, the `move`, and why any other is `wrong`
+    end         what to say about the result
+
+Texts are `["English", "中文"]`, and in them `{1}` is the name of seat 1. Suits may be left out.
+"""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from cardgames_tui.controller.arranged_table import Arrangement
+from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.cards import Card, Cards, parse_cards
+from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.round import Round
+from cardgames_tui.rules.shuffle import Shuffler
+from cardgames_tui.rules.values import STARTING_PURSE, Action, Deal, around
+from cardgames_tui.text import LANGUAGES
+
+LEARNER = 0
+Text = dict[str, str]  # by language
+
+
+class Step(NamedTuple):
+    """One idea, and the move that the learner makes to try it."""
+
+    say: Text
+    move: Action
+    wrong: Text
+
+    def accepts(self, move: Action) -> bool:
+        """Any cards of the right ranks will do, in any order."""
+        return _without_suits(move) == _without_suits(self.move)
+
+
+def _without_suits(move: Action) -> Action:
+    return move._replace(cards=tuple(sorted(Card(card.rank) for card in move.cards)))
+
+
+class LessonDeal(NamedTuple):
+    """One round of a lesson, with every move in it decided beforehand."""
+
+    position: Round
+    replies: dict[int, list[Action]]
+    steps: list[Step]
+    end: Text
+
+    @property
+    def arrangement(self) -> Arrangement:
+        return Arrangement(self.position, self._reply, LEARNER)
+
+    def moves_made(self, played: Round, seat: int) -> int:
+        """By that seat, since the opening."""
+        return sum(move.seat == seat for move in played.moves[len(self.position.moves) :])
+
+    async def _reply(self, played: Round, seat: int) -> Action:
+        return self.replies[seat][self.moves_made(played, seat)]
+
+
+@cache
+def load(name: str) -> tuple[LessonDeal, ...]:
+    """`name` is the first that the game goes by."""
+    path = files("cardgames_tui.text") / "lessons" / f"{name}.toml"
+    written = tomllib.loads(path.read_text("utf-8"))
+    game_id, rules = catalogue.find(name)
+    game = catalogue.configure(game_id, {**rules, **written.get("rules", {})})
+    return tuple(_read_deal(game, deal) for deal in written["deal"])
+
+
+def _read_text(pair: list[str]) -> Text:
+    return dict(zip(LANGUAGES, pair, strict=True))
+
+
+def _read_deal(game: AnyGame, written: dict[str, Any]) -> LessonDeal:
+    replies = {
+        seat: [Action.parse(move) for move in moves]
+        for seat, moves in enumerate(written["replies"], LEARNER + 1)
+    }
+    seats, first = len(replies) + 1, written["first"]
+    cards = _stacked_pack(
+        game.pack,
+        [parse_cards(hand) for hand in written.get("hands", ())],
+        written.get("dealt_from", first),
+        parse_cards(written.get("stock", "")),
+    )
+    position = Round.begin(game, Deal(cards, first, tuple(range(seats))), [STARTING_PURSE] * seats)
+    for move in written.get("opening", ()):
+        position = position.after(position.state.to_act[0], Action.parse(move))
+    steps = [
+        Step(_read_text(step["say"]), Action.parse(step["move"]), _read_text(step["wrong"]))
+        for step in written["step"]
+    ]
+    return LessonDeal(position, replies, steps, _read_text(written["end"]))
+
+
+def _stacked_pack(pack: Cards, hands: list[Cards], dealt_from: int, stock: Cards) -> Cards:
+    """The whole pack, in an order that deals those hands one card at a time, and then the stock."""
+    rest = list(Shuffler(seed=0).shuffled(pack))
+
+    def take(wanted: Card) -> Card:
+        found = next(c for c in rest if c.rank == wanted.rank and wanted.suit in ("", c.suit))
+        rest.remove(found)
+        return found
+
+    taken = [[take(card) for card in hand] for hand in hands]
+    following = [take(card) for card in stock]
+    dealt = [
+        taken[seat].pop(0) if taken[seat] else rest.pop()
+        for _ in range(max(map(len, hands), default=0))
+        for seat in around(dealt_from, len(hands))
+    ]
+    return (*dealt, *following, *rest)
