@@ -155,14 +155,14 @@ async def test_leaving_for_a_lesson_keeps_the_round(lobby):
         await player.turn()
         left = player.view
         await player.press("n")
-        await player.sees("Lesson 0/")
+        await player.sees("Step 1 of")
         await player.press("u")
         await player.sees("no undo")
         await player.press("escape")
         await player.sees("Round 1")
         assert player.view == left
         await player.press("p")
-        assert "Learn it" not in player.text
+        assert "Lesson" not in player.text
 
 
 async def test_a_shared_table_offers_no_lesson(lobby):
@@ -180,7 +180,7 @@ async def test_the_menu_leads_to_every_lesson_and_back(lobby):
         await player.click("Learn to play")
         await player.sees("Which game")
         await player.click("Zha Jin Hua")
-        await player.sees("Lesson 0/")
+        await player.sees("Step 1 of")
         assert lesson_name(player.screen.game) == "zhajinhua"
         await player.press("escape")
         await player.sees("Statistics")

@@ -18,6 +18,7 @@ class LessonGuide(Guide):
         self._lesson = lesson
         self._deal = lesson.deal
         self._text: Text | None = None
+        self._steps_before, self._steps = lesson.progress
 
     def _worded(self, text: Text, words: Words) -> str:
         seats = range(self._lesson.deal.position.state.seats)
@@ -27,6 +28,7 @@ class LessonGuide(Guide):
         lesson = self._lesson
         if deciding:
             self._deal, self._text = lesson.deal, lesson.step.say
+            self._steps_before, _ = lesson.progress
         elif lesson.deal is not self._deal:
             self._text = None
         elif between_rounds:
@@ -36,8 +38,7 @@ class LessonGuide(Guide):
         return self._worded(self._text, words) if self._text else words("learn.watch")
 
     def fact(self, words: Words) -> str:
-        done, steps = self._lesson.progress
-        return words("learn.progress", done=done, steps=steps)
+        return words("learn.progress", step=self._steps_before + 1, steps=self._steps)
 
     def explain(self, words: Words, refusal: Refusal) -> str:
         if refusal.reason == "other_move_wanted":

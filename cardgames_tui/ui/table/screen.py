@@ -49,7 +49,7 @@ class TableScreen(FeltScreen, Generic[Board]):
 
     DRAWING: ClassVar[type[TableDrawing[Any]]]
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("n", "learn", "key.learn", tooltip="help.learn"),
+        Binding("n", "learn", "key.lesson", tooltip="help.learn"),
         Binding("slash", "chat", "key.chat", tooltip="help.chat"),
         Binding("pageup", "scroll_chat(-1)", key_display="PgUp, PgDn", tooltip="help.scroll_chat"),
         Binding("pagedown", "scroll_chat(1)"),
