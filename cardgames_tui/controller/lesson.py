@@ -37,7 +37,7 @@ class Step(NamedTuple):
 
     say: Text
     move: Action
-    wrong: Text
+    wrong: Text | None  # None where the rules allow no other move
 
     def accepts(self, move: Action) -> bool:
         """Any cards of the right ranks will do, in any order."""
@@ -82,6 +82,11 @@ def _read_text(pair: list[str]) -> Text:
     return dict(zip(LANGUAGES, pair, strict=True))
 
 
+def _read_step(written: dict[str, Any]) -> Step:
+    wrong = _read_text(written["wrong"]) if "wrong" in written else None
+    return Step(_read_text(written["say"]), Action.parse(written["move"]), wrong)
+
+
 def _read_deal(game: AnyGame, written: dict[str, Any]) -> LessonDeal:
     replies = {
         seat: [Action.parse(move) for move in moves]
@@ -97,10 +102,7 @@ def _read_deal(game: AnyGame, written: dict[str, Any]) -> LessonDeal:
     position = Round.begin(game, Deal(cards, first, tuple(range(seats))), [STARTING_PURSE] * seats)
     for move in written.get("opening", ()):
         position = position.after(position.state.to_act[0], Action.parse(move))
-    steps = [
-        Step(_read_text(step["say"]), Action.parse(step["move"]), _read_text(step["wrong"]))
-        for step in written["step"]
-    ]
+    steps = [_read_step(step) for step in written["step"]]
     return LessonDeal(position, replies, steps, _read_text(written["end"]))
 
 

@@ -87,8 +87,8 @@ def test_every_text_fits_its_place(name):
             assert deal.position.game.deals_from(deal.position.state.deal.cards)
             for text in (deal.end, *(step.say for step in deal.steps)):
                 assert fits_caption(text[language].format(*names)), text[language]
-            for step in deal.steps:
-                assert width(step.wrong[language].format(*names)) <= 72
+            for wrong in filter(None, (step.wrong for step in deal.steps)):
+                assert width(wrong[language].format(*names)) <= 72
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -107,9 +107,8 @@ async def test_a_lesson_is_played_to_its_end_and_leads_to_a_round(lobby, home, n
                 if wrong := [move for move in view.legal if not step.accepts(move)]:
                     await press(player, *keys_for(wrong[0], view))
                     assert shows(player, step.wrong[language].format(*names)), player.text
-                else:  # it can only pass, so the rules explain
-                    await press(player, "space", "up", "enter")
-                    assert player.screen.prompt()[1] == player.app.profile.theme.alarm
+                else:
+                    assert step.wrong is None
                 assert session.progress == progress
                 await press(player, *keys_for(step.move, view))
                 assert session.progress[0] == progress[0] + 1, player.text
@@ -163,6 +162,15 @@ async def test_leaving_for_a_lesson_keeps_the_round(lobby):
         assert player.view == left
         await player.press("p")
         assert "Lesson" not in player.text
+
+
+async def test_an_illegal_move_is_explained_by_the_rules_and_its_cards_go_down(lobby):
+    async with playing(lobby) as player:
+        await learning(player, "doudizhu")
+        await player.press("3", "3", "5", "enter")
+        await player.sees("make no play")
+        await player.press("3", "enter")
+        await player.sees("Step 3 of")
 
 
 async def test_a_shared_table_offers_no_lesson(lobby):

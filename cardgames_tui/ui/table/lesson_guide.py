@@ -41,8 +41,8 @@ class LessonGuide(Guide):
         return words("learn.progress", step=self._steps_before + 1, steps=self._steps)
 
     def explain(self, words: Words, refusal: Refusal) -> str:
-        if refusal.reason == "other_move_wanted":
-            return self._worded(self._lesson.step.wrong, words)
+        if refusal.reason == "other_move_wanted" and (why := self._lesson.step.wrong):
+            return self._worded(why, words)
         return super().explain(words, refusal)
 
     def next_label(self, words: Words) -> str:
