@@ -271,9 +271,12 @@ class TableScreen(FeltScreen, Generic[Board]):
         self._hints, self._hints_given = hints, number + 1
         move = hints[number].action
         self.take_advice(move)
-        self._remark = hint_text(
-            self.words, self.view, self.describe(move), hints[number], number + 1, len(hints)
-        )
+        if self._guide.in_lesson:  # the step has said why, and a bot might have other reasons
+            self._remark = self.words("hint", action=self.describe(move))
+        else:
+            self._remark = hint_text(
+                self.words, self.view, self.describe(move), hints[number], number + 1, len(hints)
+            )
         moves = [button.move for button in self.buttons()]
         self.highlighted = moves.index(move) if move in moves else None
 
