@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.screen import Screen
 
 from cardgames_tui.controller.lobby import Lobby, Person, is_rejoin_code
 from cardgames_tui.controller.plan import Request
@@ -61,7 +62,7 @@ class CardRoom(TerminalApp):
         self._opening, self._identify = opening, identify
         self._after_name: Opening | None = None
         self._after_leftover: Opening | None = None
-        self._left_for_lesson: Opening | None = None  # the table that a lesson goes back to
+        self._on_leaving: Opening | None = None  # where Esc leads, if not to the menu
         self._menu: RoomScreen | None = None
         self._table: TableScreen[Any] | None = None
         self._last_input_at = 0.0
@@ -103,7 +104,7 @@ class CardRoom(TerminalApp):
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
         """Every key and click comes through here, so no action has to catch a refusal or redraw."""
-        screen = self.screen
+        screen = self.screen if self.screen_stack else None  # a click can outlast the app
         if not isinstance(screen, RoomScreen) or action == "quit":
             return await super().run_action(action, default_namespace, namespaces)
         for_lost_focus = str(action).startswith("focused.") and not screen.focused
@@ -124,7 +125,7 @@ class CardRoom(TerminalApp):
         return [styling.TerminalFilter(self.profile.depth, self.profile.ascii)]
 
     def _restyle(self) -> None:
-        if not self.is_running:
+        if not self.is_running or not self.screen_stack:
             return
         if self._styled_for != (look := (self.profile.theme, self.profile.ascii)):
             self._styled_for = look
@@ -164,6 +165,7 @@ class CardRoom(TerminalApp):
             raise Refusal("rejoin")
         profile = await self._identify(code)
         self.stand_up()
+        profile.take_over_from(self.profile)
         self.profile, self._menu = profile, None
         profile.watch(self._restyle)
         self._close_screens()
@@ -183,10 +185,8 @@ class CardRoom(TerminalApp):
     def practise(self, record: Record, move: int) -> None:
         self.stand_up()
         game = record.round.game
-        self.sit(self.lobby.practise(self.profile.person, record, move))
-        self._after_leftover = partial(
-            CardRoom.play, request=Request(game.id, {"variant": game.variant})
-        )
+        then = partial(CardRoom.play, request=Request(game.id, {"variant": game.variant}))
+        self.sit(self.lobby.practise(self.profile.person, record, move), then=then)
 
     async def learn(self, game: AnyGame) -> None:
         """The lesson leads back to the table that it was asked for at, or else to a new one."""
@@ -196,30 +196,41 @@ class CardRoom(TerminalApp):
 
         table_left = self._after_leftover if self.session else None
         session = LessonSession(self.lobby, self.profile.person, lesson.load(lesson_name(game)))
-        self.sit(session, LessonGuide(session))
         request = Request(game.id, catalogue.entry_for(game).rules)
-        self._left_for_lesson = table_left
-        self._after_leftover = table_left or partial(CardRoom.play, request=request)
+        then = table_left or partial(CardRoom.play, request=request)
+        self.sit(session, LessonGuide(session), then, on_leaving=table_left)
 
-    def sit(self, session: PlayerSession, guide: Guide | None = None) -> None:
+    def sit(
+        self,
+        session: PlayerSession,
+        guide: Guide | None = None,
+        then: Opening | None = None,
+        on_leaving: Opening | None = None,
+    ) -> None:
         self.stand_up()
         self._close_screens()
         self.session = session
         self._table = games.screen_for(session.game)(
             self.profile, session, self._last_input_at, guide
         )
+        self._after_leftover, self._on_leaving = then, on_leaving
         self.push_screen(self._table)
+
+    def show_page(self, page: Screen[None]) -> None:
+        self.stand_up()
+        self._close_screens()
+        self._show_menu_if_empty()
+        self.push_screen(page)
 
     def stand_up(self, dropped: bool = False) -> None:
         if self._table:
             self._table.release_terminal()
         if self.session:
             self.session.leave(dropped)
-        self.session = self._table = self._left_for_lesson = None
+        self.session = self._table = self._on_leaving = None
 
     async def _take_seat(self, find: FindSeat) -> None:
-        self.sit(await find(self.profile.person))
-        self._after_leftover = partial(CardRoom._take_seat, find=find)
+        self.sit(await find(self.profile.person), then=partial(CardRoom._take_seat, find=find))
 
     async def _join_people(self, find: FindSeat, missing: Sequence[str] = ()) -> None:
         """Nobody sits with people under a name that they didn't choose."""
@@ -269,6 +280,10 @@ class CardRoom(TerminalApp):
     def _learn(self, message: messages.Learn) -> None:
         self._go_soon(partial(CardRoom.learn, game=message.game))
 
+    @on(messages.Go)
+    def _follow(self, message: messages.Go) -> None:
+        self._go_soon(message.opening)
+
     @on(messages.MoveOn)
     def _move_on(self) -> None:
         self._go_soon(self._after_leftover)
@@ -279,8 +294,8 @@ class CardRoom(TerminalApp):
 
     @on(messages.LeaveTable)
     def _leave_table(self) -> None:
-        if table := self._left_for_lesson:
-            self._left_for_lesson = None  # so that Esc still gets out if that table is refused
+        if table := self._on_leaving:
+            self._on_leaving = None  # so that Esc still gets out if that table is refused
             self._go_soon(table)
             return
         self.stand_up()

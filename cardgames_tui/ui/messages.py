@@ -8,6 +8,7 @@ from cardgames_tui.controller.plan import Request
 from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store.record import Record
+from cardgames_tui.ui.room import RoomOpening
 
 
 @dataclass(eq=False, repr=False)
@@ -53,6 +54,13 @@ class Learn(Message):
     """Take this game's lesson."""
 
     game: AnyGame
+
+
+@dataclass(eq=False, repr=False)
+class Go(Message):
+    """Follow an opening, which seats the player or shows a page."""
+
+    opening: RoomOpening
 
 
 class MoveOn(Message):

@@ -57,6 +57,10 @@ class Profile:
         self.log_time = datetime.now()
         self._on_change()
 
+    def take_over_from(self, other: "Profile") -> None:
+        """Carry on at the same terminal as another identity."""
+        self.window_title, self.log_time = other.window_title, other.log_time
+
     def do_without_symbols(self) -> None:
         self.has_symbols = False
         self._on_change()

@@ -33,7 +33,7 @@ def test_every_key_and_reason_in_the_source_has_words():
 @pytest.mark.parametrize("entry", CATALOGUE, ids=lambda entry: entry.names.split()[0])
 def test_every_game_is_introduced_and_its_hands_named(entry):
     words = Words().about(entry.kind)
-    keys = ["lesson", "rules", *(f"{entry.title}.{part}" for part in ("name", "blurb"))]
+    keys = ["rules", *(f"{entry.title}.{part}" for part in ("name", "blurb"))]
     keys += [f"kind.{kind}" for kind in entry.kind.kinds]
     keys += [f"option.{option.key}.help" for option in entry.kind.options]
     assert [key for key in keys if not words.has(key)] == []

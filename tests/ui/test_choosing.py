@@ -8,6 +8,7 @@ from cardgames_tui.rules.doudizhu.game import tally_cards
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.ui.games.doudizhu.selection import HandSelection
 from cardgames_tui.ui.table import screen
+from cardgames_tui.ui.table.guide import introduction
 from tests.support.positions import game, take
 from tests.support.rooms import playing, request
 
@@ -92,6 +93,6 @@ async def test_a_double_enter_does_not_reveal_the_next_round_unseen(lobby, monke
 
 @pytest.mark.parametrize(("language", "points"), [("en", "bidder"), ("zh", "叫分最高")])
 def test_robbing_is_not_introduced_as_bidding_points(language, points):
-    for key in ("lesson", "rules"):
-        assert points in phrases.for_entry(Words(language), game("ddz"), key)
-        assert points not in phrases.for_entry(Words(language), game("抢地主"), key)
+    for text in (introduction, phrases.rules_text):
+        assert points in text(Words(language), game("ddz"))
+        assert points not in text(Words(language), game("抢地主"))

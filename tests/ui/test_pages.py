@@ -23,7 +23,7 @@ ROUTES = {
     "lobby": (["Play with people"], "[b]A[/]"),
     "setup": (["Play with people", "Open a table  "], "Open a private table"),
     "leaders": (["Play with people", "Leaderboard", "Three-Card"], "[i]Ann[/]"),
-    "help": (["Rules"], "One landlord"),
+    "help": (["Rules"], "Rocket"),
 }
 
 
@@ -92,6 +92,8 @@ async def test_help_lists_the_keys_that_the_screen_binds(lobby):
     async with playing(lobby, request("zhajinhua", seed=1), size=(100, 90)) as player:
         await player.turn()
         await player.press("?")
+        await player.sees("Rules and keys")
+        await player.press("end")
         await player.sees("K, Space  Look")
         assert "Ctrl+Q, Ctrl+C" in player.text
 

@@ -8,6 +8,7 @@ from cardgames_tui.rules.doudizhu.game import pick, tally_cards
 from cardgames_tui.rules.values import PASS
 from cardgames_tui.store import ledger, reports
 from cardgames_tui.store.record import Record
+from cardgames_tui.ui.table.guide import introduction
 from tests.support.landlord import ALL_OUT, doudizhu
 from tests.support.positions import EVERY_TABLE, after, game, stacked
 from tests.support.rooms import playing, request, until
@@ -236,7 +237,7 @@ async def test_a_first_visit_teaches_the_game_in_full_at_the_fullest_table(lobby
     wanted = request(table, seed=2, players=game(table).seats[-1])
     async with playing(lobby, wanted, language=language) as player:
         await player.turn()
-        lesson = player.screen.words("lesson")
+        lesson = introduction(player.screen.words, player.screen.game)
         await player.sees(lesson[:4])
         assert lesson[-2:] in player.text
 

@@ -23,11 +23,11 @@ def _inset(y: int, height: int, radius: int, depth: int) -> int | None:
 
 
 @lru_cache(16)
-def _table(theme: Theme, columns: int, lines: int, flashing: bool) -> Canvas:
+def _table(theme: Theme, columns: int, lines: int, corner: int, flashing: bool) -> Canvas:
     height = 2 * lines
-    radius = min(height, columns) // 5
+    radius = corner or min(height, columns) // 5
     rings = [(0, "O"), (1, "I"), (2, "f")]
-    if lines >= LINES_FOR_INLAY:
+    if lines >= LINES_FOR_INLAY and not corner:
         rings += [(5, "L"), (6, "f")]
     rows = []
     for y in range(height):
@@ -60,6 +60,9 @@ def paint_suits(canvas: Canvas, area: Region) -> None:
         )
 
 
-def paint_table(canvas: Canvas, area: Region, flashing: bool = False) -> None:
+def paint_table(canvas: Canvas, area: Region, corner: int = 0, flashing: bool = False) -> None:
+    """`corner` is a radius in pixels. Without one the corners grow with the table."""
     if canvas.blocks:
-        canvas.stamp(area.x, area.y, _table(canvas.theme, area.width, area.height, flashing))
+        canvas.stamp(
+            area.x, area.y, _table(canvas.theme, area.width, area.height, corner, flashing)
+        )

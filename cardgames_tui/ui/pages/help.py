@@ -12,7 +12,7 @@ from textual.widgets import Static
 from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.text.layout import typeset
-from cardgames_tui.ui import bindings, games
+from cardgames_tui.ui import bindings, games, log_look
 from cardgames_tui.ui.drawing.canvas import Canvas
 from cardgames_tui.ui.pages import ranking
 from cardgames_tui.ui.pages.page import Page
@@ -86,7 +86,9 @@ class HelpPage(Page):
         self.set_class(self._game is not None and not self.profile.discreet, "-with-ranking")
         if self._game:
             self.query_one("#ranking").styles.height = self._grid(self._game).height
-        room = max(40, min(self.app.size.width - 7, WIDEST))
+        columns = self.app.size.width
+        margins = log_look.margin(columns) + 1 if self.profile.discreet else 7
+        room = max(40, min(columns - margins, WIDEST))
         lines = [
             Content.assemble((term, "$ink-strong"), (text, "$ink-bar-accent" if is_heading else ""))
             for term, text, is_heading in typeset(self._text(), room)

@@ -10,7 +10,7 @@ from textual.widgets import Static
 from cardgames_tui.controller.records import PlayerRecords
 from cardgames_tui.rules import catalogue
 from cardgames_tui.store.reports import Listed
-from cardgames_tui.store.wording import HISTORY_WIDTHS, history_cells
+from cardgames_tui.store.wording import history_cells
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.text.layout import columns
 from cardgames_tui.ui.messages import ShowReplay
@@ -18,7 +18,7 @@ from cardgames_tui.ui.pages.choices import ListPage, Row, turner
 from cardgames_tui.ui.profile import Profile
 
 ROUNDS_A_READ = 60
-WIDTHS = (-5, *HISTORY_WIDTHS[1:])  # a column narrower, to leave room for the scroll bar
+WIDTHS = (-5, 11, 16, 8, 13, -6, -7)
 
 
 def _line(cells: list[str]) -> str:
@@ -28,7 +28,7 @@ def _line(cells: list[str]) -> str:
 class HistoryPage(ListPage):
     """Lists the player's rounds, reading more as the end of the list comes into view."""
 
-    LIST_WIDTH = 77
+    LIST_WIDTH = 75
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right", "next_game", "setup.game", key_display="←→"),
         Binding("left", "next_game(-1)"),

@@ -15,6 +15,7 @@ from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.catalogue import CATALOGUE, Entry
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.cards import paint_sample
+from cardgames_tui.ui.drawing.faces import HOUSE_SEAT, SMALL, Face, paint_face
 from cardgames_tui.ui.messages import JoinTable, Learn, PlayBots, ShowHelp, ShowSettings
 from cardgames_tui.ui.pages.choices import ListPage, Row
 from cardgames_tui.ui.pages.history import HistoryPage
@@ -55,6 +56,7 @@ class MenuPage(ListPage):
                 yield Static(id="name")
                 yield Static(id="note")
                 yield Static(id="purse")
+                yield Picture(self.profile, self._paint_regulars, id="regulars")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return self._entry is not None if action in ("options", "learn") else action != "back"
@@ -136,6 +138,14 @@ class MenuPage(ListPage):
         chips = self._purses.get(self._entry.kind.id) if self._entry else None
         self.say("#name", self.choices.row.label)
         self.say("#purse", "" if chips is None else self.words("menu.purse", chips=chips))
+
+    def _paint_regulars(self, canvas: Canvas) -> None:
+        """The bots who sit at the highlighted game."""
+        seats = range(1, self._entry.kind.usual_seats) if self._entry else range(1, 4)
+        bots = list(seats) or [HOUSE_SEAT]
+        x = (canvas.width - len(bots) * (SMALL.width + 2) + 2) // 2
+        for place, seat in enumerate(bots):
+            paint_face(canvas, x + place * (SMALL.width + 2), 0, Face(seat), SMALL, active=False)
 
     def _paint_sample(self, canvas: Canvas) -> None:
         entry = self._entry

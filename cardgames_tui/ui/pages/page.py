@@ -2,17 +2,19 @@
 
 from typing import ClassVar
 
-from textual._path import CSSPathType
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
+from textual.geometry import Region
 from textual.widgets import Static
 
 from cardgames_tui.ui import log_look
-from cardgames_tui.ui.drawing import chrome
+from cardgames_tui.ui.drawing import chrome, felt
 from cardgames_tui.ui.drawing.canvas import Canvas
 from cardgames_tui.ui.pages.picture import Picture
 from cardgames_tui.ui.room_screen import RoomScreen
+
+CORNER_PIXELS = 3  # a table's corners are rounder, but a page needs the room
 
 
 class Page(RoomScreen):
@@ -22,7 +24,7 @@ class Page(RoomScreen):
     anything may have changed, the language included. No text here is ever read as markup.
     """
 
-    CSS_PATH: ClassVar[CSSPathType | None] = ["pages.tcss", "discreet.tcss"]
+    CSS_PATH = ["pages.tcss", "discreet.tcss"]  # noqa: RUF012  Textual declares its type
     AUTO_FOCUS: ClassVar[str | None] = "ChoiceList, TextBox, Tabs, VerticalScroll"
 
     _composed = False
@@ -34,7 +36,7 @@ class Page(RoomScreen):
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
-        yield Picture(self.profile, self._paint_log, id="log")
+        yield Picture(self.profile, self._paint_backdrop, id="backdrop")
         yield Picture(self.profile, self._paint_title, id="title-bar")
         with Container(id="felt"):
             yield from self.compose_page()
@@ -59,7 +61,6 @@ class Page(RoomScreen):
         self.say("#too-small", self.too_small_text)
         self.set_class(bool(self.notices), "-with-notice")
         self.set_class(self.too_small, "-too-small")
-        self.set_class(self.profile.theme.coloured and not self.profile.ascii, "-railed")
         self.set_class(self.profile.discreet, "-discreet")
         self.set_class(self.profile.discreet and log_look.is_dated(self.app.size.width), "-dated")
         for picture in self.query(Picture):
@@ -84,9 +85,11 @@ class Page(RoomScreen):
         else:
             chrome.paint_title(canvas, self.title_text, self.facts())
 
-    def _paint_log(self, canvas: Canvas) -> None:
-        """The discreet view's backdrop, which shows wherever no widget covers it."""
-        if self.too_small:
+    def _paint_backdrop(self, canvas: Canvas) -> None:
+        """The table, or the discreet view's log. It shows wherever no widget covers it."""
+        if not self.profile.discreet:
+            felt.paint_table(canvas, Region(0, 1, canvas.width, canvas.height - 2), CORNER_PIXELS)
+        elif self.too_small:
             log_look.paint_message(canvas, self.profile.log_time, self.too_small_text)
         else:
             log_look.paint(canvas, self.profile.log_time)

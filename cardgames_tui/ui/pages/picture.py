@@ -24,7 +24,7 @@ class Picture(Widget):
 
     def _painted(self) -> Canvas:
         canvas = Canvas(*self.size, self._profile.theme, self._profile.ascii)
-        covered = self.screen.has_class("-too-small") and self.id != "log"
+        covered = self.screen.has_class("-too-small") and self.id != "backdrop"
         if self.size.area and not covered:
             self._paint(canvas)
         return canvas

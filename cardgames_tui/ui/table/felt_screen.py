@@ -97,7 +97,7 @@ class FeltScreen(CanvasScreen):
             area, side = area.split_vertical(-LOG_WIDTH)
             chrome.paint_log(canvas, side, self.words("log_title"), self.log_lines(side.height))
         flashing = drawing is not None and drawing.flashing
-        felt.paint_table(canvas, area, flashing)
+        felt.paint_table(canvas, area, flashing=flashing)
         if drawing is None:
             self.paint_undealt(canvas, area)
             prompt_y, buttons_y = area.bottom - 4, area.bottom - 3

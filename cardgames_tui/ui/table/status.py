@@ -28,4 +28,6 @@ def status(
         return words("status.next_deal")
     if view.to_act and drawing.tick is None:
         return words("status.waiting", name=comma.join(map(drawing.name, view.to_act)))
+    if drawing.tick is not None and drawing.motion.turns:
+        return ""  # naming the cards would spoil their turning
     return phrases.event_text(words, session.game, frame.event, frame.names)
