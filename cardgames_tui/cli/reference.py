@@ -66,7 +66,7 @@ def _answer(game: AnyGame, question: str, as_json: bool) -> None:
     click.echo(named)
 
 
-def _question(arguments: tuple[str, ...]) -> str:
+def as_question(arguments: tuple[str, ...]) -> str:
     """Two arguments are two hands. Any other number are the words of one unquoted question."""
     question = " ".join(arguments)
     if len(arguments) == 2 and not re.search(VERSUS, fold(question)):
@@ -95,7 +95,7 @@ def judge(game: str, hands: tuple[str, ...], rules: tuple[str, ...], as_json: bo
       echo "K 7 2" | cardgames judge tenhalf --json
     """
     chosen = common.configured(game, rules)
-    for question in [_question(hands)] if hands else sys.stdin:
+    for question in [as_question(hands)] if hands else sys.stdin:
         try:
             _answer(chosen, question, as_json)
         except Refusal as refusal:

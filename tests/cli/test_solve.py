@@ -1,0 +1,43 @@
+import json
+
+import pytest
+
+from tests.support.terminals import run
+
+
+def test_solve_answers_each_line_and_reads_on():
+    lines = (
+        "346999Q2 vs 34JAAR\n5 J Q K VS 3469QA2大王 after AA\r\n45577TTKK2 vs 8AA\n33333 vs 4\n34\n"
+    )
+    code, out, _ = run("solve", "--json", stdin=lines.encode())
+    *answers, too_many, one_hand = map(json.loads, out.splitlines())
+    assert (code, answers) == (
+        0,
+        [
+            {"wins": True, "moves": ["3999"]},
+            {"wins": True, "moves": ["pass"]},
+            {"wins": False, "moves": []},
+        ],
+    )
+    assert (list(too_many), "two hands" in one_hand["error"]) == (["error"], True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        ("33KK 4", "Winning moves: 33, K, KK"),
+        ("5JQK 3469QA2R --last AA", "Winning moves: pass"),
+        ("3 4 vs 5", "No move wins"),
+    ],
+)
+def test_solve_in_words(arguments, said):
+    assert run("solve", *arguments.split())[1].startswith(said)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [("3 4 --last 56", "make no play"), ("B B", "Too many"), ("345", "two hands")],
+)
+def test_a_position_that_cannot_be_is_refused(arguments, cause):
+    code, _, error = run("solve", *arguments.split())
+    assert (code, cause in error) == (1, True)
