@@ -8,7 +8,7 @@ PYTHON ?= $(firstword $(foreach python,$(PYTHONS),$(call usable,$(python))) pyth
 # A .venv whose Python is too old, or has gone, is made again.
 VENV := $(if $(call usable,$(BIN)/python),,venv)
 
-.PHONY: play serve test check bench train pictures venv
+.PHONY: play serve test check bench train ladder pictures venv
 
 play: .venv/play.stamp
 	@$(BIN)/cardgames $(if $(GAME),play $(GAME))
@@ -32,6 +32,9 @@ bench: .venv/dev.stamp
 train: .venv/train.stamp
 	MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=4000000000 \
 		$(BIN)/python -m cardgames_tui.training $(if $(MINUTES),--minutes $(MINUTES))
+
+ladder: .venv/play.stamp
+	$(BIN)/python -m cardgames_tui.training.ladder
 
 pictures: .venv/play.stamp
 	PATH="$(CURDIR)/$(BIN):$$PATH" xvfb-run -a -s '-screen 0 1920x1200x24' assets/take-pictures
