@@ -1,7 +1,7 @@
 """The database's tables, and opening a file without harming one that isn't ours to change."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -79,6 +79,49 @@ MIGRATIONS = (
     );
     CREATE INDEX tables_by_player ON tables (player);
     """,
+    """
+    CREATE TABLE puzzles (
+        player TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        solved TEXT NOT NULL,
+        unaided INTEGER NOT NULL,
+        PRIMARY KEY (player, number)
+    ) WITHOUT ROWID;
+    CREATE TABLE drills (
+        player TEXT NOT NULL,
+        round INTEGER NOT NULL REFERENCES rounds,
+        move INTEGER NOT NULL,
+        due TEXT,  -- NULL once it has been got right
+        tries INTEGER NOT NULL,
+        finding TEXT NOT NULL,  -- JSON
+        PRIMARY KEY (player, round, move)
+    ) WITHOUT ROWID;
+    CREATE INDEX drills_by_due ON drills (player, due);
+    CREATE TABLE coached (
+        player TEXT NOT NULL,
+        round INTEGER NOT NULL,
+        PRIMARY KEY (player, round)
+    ) WITHOUT ROWID;
+    CREATE TABLE secrets (
+        name TEXT PRIMARY KEY,
+        value TEXT NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE daily_work (  -- a day's positions and the bots' results, each worked out once
+        day TEXT NOT NULL,
+        name TEXT NOT NULL,
+        value TEXT NOT NULL,  -- JSON
+        PRIMARY KEY (day, name)
+    ) WITHOUT ROWID;
+    CREATE TABLE daily_attempts (
+        player TEXT NOT NULL,
+        day TEXT NOT NULL,
+        part INTEGER NOT NULL,
+        moves TEXT NOT NULL,  -- JSON
+        result INTEGER,  -- NULL until it is played out
+        PRIMARY KEY (player, day, part)
+    ) WITHOUT ROWID;
+    CREATE INDEX daily_attempts_by_day ON daily_attempts (day);
+    """,
 )
 
 
@@ -105,13 +148,22 @@ def _version(database: sqlite3.Connection, path: Path | str) -> int:
     return int(version)
 
 
+def _apply(database: sqlite3.Connection, scripts: Iterable[str]) -> None:
+    for script in scripts:
+        for statement in script.split(";"):  # executescript would commit
+            database.execute(statement)
+
+
 def _migrate(database: sqlite3.Connection, path: Path | str) -> None:
-    if _version(database, path) < len(MIGRATIONS):
-        with transaction(database):
-            for script in MIGRATIONS[_version(database, path) :]:
-                for statement in script.split(";"):  # executescript would commit
-                    database.execute(statement)
-            database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+    version = _version(database, path)
+    if version == len(MIGRATIONS):
+        return
+    if version:  # a damaged file must not be written to, whatever its size
+        _check_columns(database, path, version)
+        _check_every_page(database, path)
+    with transaction(database):
+        _apply(database, MIGRATIONS[_version(database, path) :])  # another copy may have been first
+        database.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
 def _columns(database: sqlite3.Connection) -> set[str]:
@@ -120,8 +172,9 @@ def _columns(database: sqlite3.Connection) -> set[str]:
     return {name for (name,) in database.execute(query)}
 
 
-def _check_columns(database: sqlite3.Connection, path: Path | str) -> None:
-    with closing(connect(IN_MEMORY)) as fresh:
+def _check_columns(database: sqlite3.Connection, path: Path | str, version: int) -> None:
+    with closing(_open(IN_MEMORY)) as fresh:
+        _apply(fresh, MIGRATIONS[:version])
         missing = _columns(fresh) - _columns(database)
     if missing:
         raise Unusable("database_damaged", path=path, cause=f"no column {min(missing)}")
@@ -130,11 +183,22 @@ def _check_columns(database: sqlite3.Connection, path: Path | str) -> None:
 def check_pages(database: sqlite3.Connection, path: Path | str) -> None:
     """Look for damage in the whole file, unless it is too large to read at a launch."""
     query = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-    if database.execute(query).fetchone()[0] > LARGEST_CHECKED_BYTES:
-        return
+    if database.execute(query).fetchone()[0] <= LARGEST_CHECKED_BYTES:
+        _check_every_page(database, path)
+
+
+def _check_every_page(database: sqlite3.Connection, path: Path | str) -> None:
     [(verdict,)] = database.execute("PRAGMA quick_check(1)")
     if verdict != "ok":
         raise Unusable("database_damaged", path=path, cause=verdict.splitlines()[-1])
+
+
+def _open(path: Path | str) -> sqlite3.Connection:
+    # The rollback journal, not WAL: it leaves one file, which a read-only folder can still read.
+    database = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    database.row_factory = sqlite3.Row
+    database.text_factory = lambda text: text.decode(errors="replace")
+    return database
 
 
 def connect(path: Path | str) -> sqlite3.Connection:
@@ -142,16 +206,22 @@ def connect(path: Path | str) -> sqlite3.Connection:
     if on_disk and sqlite3.sqlite_version_info < OLDEST_SQLITE:
         needed = ".".join(map(str, OLDEST_SQLITE))
         raise Unusable("sqlite_old", version=sqlite3.sqlite_version, needed=needed)
-    # The rollback journal, not WAL: it leaves one file, which a read-only folder can still read.
-    database = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+    database = _open(path)
     try:
-        database.row_factory = sqlite3.Row
-        database.text_factory = lambda text: text.decode(errors="replace")
         _migrate(database, path)
         if on_disk:
-            _check_columns(database, path)
+            _check_columns(database, path, len(MIGRATIONS))
         database.execute("PRAGMA synchronous = EXTRA")
     except BaseException:
         database.close()
         raise
     return database
+
+
+def copy_in_memory(path: Path) -> sqlite3.Connection:
+    """The file's contents in the present format, for reading one that can't be migrated."""
+    copy = _open(IN_MEMORY)
+    with closing(_open(path)) as file:
+        file.backup(copy)
+    _migrate(copy, path)
+    return copy

@@ -19,6 +19,7 @@ Write = Callable[[Connection], object]
 
 FILE_NAME = "cardgames.db"
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_UNWRITABLE = (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL)
 _FAULTS = (sqlite3.DatabaseError, OSError, ValueError, schema.Unusable)
 
 
@@ -36,6 +37,7 @@ class Store:
         self.trouble: Refusal | None = None
         self._thread = ThreadPoolExecutor(1, "store")
         self._database: Connection | None = None
+        self._copy: Connection | None = None  # read while an older file can't be migrated
         self._abandoned = False  # the file is left alone, and memory stands in for it
         self._checked = self._written = False  # the file, by this copy
         self._write_failed = False  # then only a write that succeeds ends the trouble
@@ -78,8 +80,8 @@ class Store:
     def close(self) -> None:
         def finish() -> None:
             self._flush()
-            if self._database:
-                self._database.close()
+            for database in filter(None, (self._database, self._copy)):
+                database.close()
             self.owner.retire()
 
         if not self._closed:
@@ -94,9 +96,20 @@ class Store:
             self._database = schema.connect(schema.IN_MEMORY if self._abandoned else self.path)
         return self._database
 
+    def _open_to_read(self) -> Connection:
+        if self._copy and not self._database:
+            return self._copy
+        try:
+            return self._open()
+        except sqlite3.OperationalError as fault:
+            if _code(fault) not in _UNWRITABLE or not self.path.is_file():
+                raise
+        self._copy = schema.copy_in_memory(self.path)
+        return self._copy
+
     def _read(self, query: Callable[[Connection], Answer], refuse_if_busy: bool = False) -> Answer:
         try:
-            answer = query(self._open())
+            answer = query(self._open_to_read())
         except _FAULTS as fault:
             if refuse_if_busy and self._is_busy(fault):
                 raise Refusal("database_busy") from fault

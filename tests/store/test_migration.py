@@ -1,0 +1,84 @@
+"""Files of each released format open whole, and one that can't be migrated is left alone."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from cardgames_tui.store import reports, schema
+from cardgames_tui.store.store import Store
+from tests.support import DATA
+from tests.support.databases import WIN, pay
+from tests.support.positions import EVERY_TABLE
+
+HISTORY = (reports.history, "local", None, 99)
+
+
+@pytest.fixture
+def path(home):
+    home.mkdir()
+    return shutil.copy(DATA / "version-1.db", home / "cardgames.db")
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as database:
+        return set(database.iterdump())
+
+
+def version(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("PRAGMA user_version").fetchone()[0]
+
+
+def test_format_1_gains_the_new_tables_and_keeps_every_row(home, path):
+    before = dump(path)
+    with closing(Store(home)) as store:
+        store.read(*HISTORY).result()
+        assert store.trouble is None
+    with closing(schema.connect(home / "new.db")):
+        assert dump(path) == before | dump(home / "new.db")
+    assert version(path) == 2
+
+
+def read_only(connect, path, **options):
+    """Permissions wouldn't stop a test that runs as root."""
+    if path == schema.IN_MEMORY:
+        return connect(path, **options)
+    return connect(f"{path.as_uri()}?mode=ro", uri=True, **options)
+
+
+def test_format_1_is_read_where_it_cannot_be_written(home, path, monkeypatch):
+    content = path.read_bytes()
+    with closing(Store(home)) as store:
+        with monkeypatch.context() as patch:
+            patch.setattr(sqlite3, "connect", partial(read_only, sqlite3.connect))
+            assert len(store.read(*HISTORY).result()) == len(EVERY_TABLE)
+            assert not store.read(lambda db: db.execute("SELECT * FROM drills").fetchall()).result()
+            assert store.trouble is None
+            pay(store, "waits", WIN)
+            assert (store.trouble.reason, path.read_bytes()) == ("not_saving", content)
+        pay(store, "later", WIN)
+        assert len(store.read(*HISTORY).result()) == len(EVERY_TABLE) + 2
+
+
+def test_format_1_with_any_page_zeroed_is_not_written_to(home, path, monkeypatch):
+    monkeypatch.setattr(schema, "LARGEST_CHECKED_BYTES", 0)
+    whole, size = path.read_bytes(), 4096
+    for start in range(0, len(whole), size):
+        content = whole[:start] + bytes(size) + whole[start + size :]
+        path.write_bytes(content)
+        with closing(Store(home)) as store:
+            pay(store, "1", WIN)
+            assert store.trouble.reason == "database_damaged"
+        assert path.read_bytes() == content
+
+
+def test_format_1_without_a_table_is_not_written_to(home, path):
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("DROP TABLE tallies")
+    with closing(Store(home)) as store:
+        pay(store, "1", WIN)
+        assert store.trouble.reason == "database_damaged"
+    assert version(path) == 1
