@@ -8,33 +8,19 @@ are read only when a word is missing from those.
 import locale
 import os
 import re
-import tomllib
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardgames_tui.rules.catalogue import CATALOGUE
 from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.text.books import look_up
 from cardgames_tui.text.discreet import disguised
 
 LANGUAGES = ("en", "zh")
 _RARER_BOOKS = ("felt", "learning", "storage", "commands", "hosting", "characters")
 _CHINESE_TERM = r" \([\u4e00-\u9fff]+\)|[\u4e00-\u9fff]+ ?"  # slow to compile, and seldom needed
-
-
-@cache
-def _book(name: str) -> dict[str, list[str]]:
-    def flatten(table: dict[str, Any], prefix: str) -> dict[str, list[str]]:
-        flat: dict[str, list[str]] = {}
-        for key, value in table.items():
-            flat |= (
-                flatten(value, f"{prefix}{key}.") if type(value) is dict else {prefix + key: value}
-            )
-        return flat
-
-    return flatten(tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text("utf-8")), "")
 
 
 def language_of(environment: Mapping[str, str]) -> str | None:
@@ -52,7 +38,7 @@ def local_language() -> str:
 @cache
 def _template(words: "Words", key: str) -> str:
     for name in (*words.books, *_RARER_BOOKS):
-        if pair := _book(name).get(key):
+        if pair := look_up(name, key):
             if words.discreet:
                 return disguised(re.sub(_CHINESE_TERM, "", pair[0]))
             text = pair[LANGUAGES.index(words.language)]
@@ -74,7 +60,7 @@ class Words(NamedTuple):
         return self._replace(books=(game.module, game.id, "common"))
 
     def has(self, key: str) -> bool:
-        return any(key in _book(name) for name in (*self.books, *_RARER_BOOKS))
+        return any(look_up(name, key) for name in (*self.books, *_RARER_BOOKS))
 
     def __call__(self, key: str, /, **details: object) -> str:
         return _template(self, key).format_map(details)

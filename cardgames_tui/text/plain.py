@@ -1,11 +1,12 @@
 """Making text from outside safe to put on a terminal."""
 
 import unicodedata
-from functools import cache
+from functools import cache, partial
 from itertools import count, takewhile
 
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.text import LANGUAGES, Words
+from cardgames_tui.text.books import look_up
 from cardgames_tui.text.layout import width
 
 NAME_WIDTH = 16
@@ -57,7 +58,7 @@ def _appearance(name: str) -> str:
 
 @cache
 def _bot_names() -> frozenset[str]:
-    keys = list(takewhile(Words().has, (f"bot.{seat}" for seat in count())))
+    keys = list(takewhile(partial(look_up, "common"), (f"bot.{seat}" for seat in count())))
     return frozenset(_appearance(Words(language)(key)) for language in LANGUAGES for key in keys)
 
 

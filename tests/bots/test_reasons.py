@@ -7,10 +7,11 @@ from random import Random
 
 import pytest
 
-from cardgames_tui import bots, text
+from cardgames_tui import bots
 from cardgames_tui.bots.doudizhu.reasons import reasons
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.values import PASS, Action
+from cardgames_tui.text import books
 from tests.support.positions import after, game, random_round, stacked
 
 
@@ -32,7 +33,7 @@ def against_two_callers():
 
 
 def kinds_in(book):
-    keys = [key for key in text._book(book) if key.startswith("reason.")]
+    keys = [key for key in books.whole(book) if key.startswith("reason.")]
     return {key.removeprefix("reason.").removesuffix("_one") for key in keys}
 
 

@@ -1,18 +1,18 @@
 import re
+import tomllib
 from pathlib import Path
 from string import Formatter
 
 import pytest
 
 import cardgames_tui
-from cardgames_tui import text
 from cardgames_tui.rules.catalogue import CATALOGUE
-from cardgames_tui.text import Words
+from cardgames_tui.text import Words, books
 from cardgames_tui.text.layout import width, wrap
 from cardgames_tui.text.plain import as_name
 
 PACKAGE = Path(cardgames_tui.__file__).parent
-BOOKS = {path.stem: text._book(path.stem) for path in PACKAGE.glob("text/*.toml")}
+BOOKS = {path.stem: books.whole(path.stem) for path in PACKAGE.glob("text/*.toml")}
 SOURCE = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.py"))
 
 
@@ -48,3 +48,10 @@ def test_names_are_bounded_harmless_text():
     assert as_name("👩\u200d🔬") == "👩\u200d🔬"
     assert width(as_name("阿" * 99)) == 16
     assert len(as_name("a" + "\u0489" * 99)) == 3
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_reading_a_book_section_by_section_finds_all_of_it(book):
+    parsed = tomllib.loads((PACKAGE / f"text/{book}.toml").read_text("utf-8"))
+    for key, pair in books._flattened(parsed).items():
+        assert books.look_up(book, key) == pair

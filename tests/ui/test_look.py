@@ -9,11 +9,10 @@ import pytest
 from rich.color import ColorSystem
 from textual.geometry import Region
 
-from cardgames_tui import text
 from cardgames_tui.controller.updates import frames
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, parse_cards
 from cardgames_tui.store.record import Record
-from cardgames_tui.text import Words
+from cardgames_tui.text import Words, books
 from cardgames_tui.text.layout import width
 from cardgames_tui.ui import games
 from cardgames_tui.ui.drawing import art
@@ -144,7 +143,7 @@ def test_the_art_is_rectangular_and_the_sayings_are_short():
         assert len(set(map(len, picture.split()))) == 1
     sayings = [
         line
-        for pair in text._book("characters").values()
+        for pair in books.whole("characters").values()
         for each in pair
         for line in each.split("|")
     ]

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from cardgames_tui import bots, text
+from cardgames_tui import bots
 from cardgames_tui.rules.cards import parse_cards
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.game import playing as play_of
-from cardgames_tui.text import LANGUAGES, Words, phrases
+from cardgames_tui.text import LANGUAGES, Words, books, phrases
 from cardgames_tui.text.layout import width
 from cardgames_tui.ui.games.tenhalf_banker.verdict import verdict
 from cardgames_tui.ui.table.hints import hint_text
@@ -23,7 +23,7 @@ LABELS = re.compile(r"(kind|named|do|badge|value)\.|.*\b(name|title|language|rul
 
 @pytest.mark.parametrize("book", sorted(BOOKS))
 def test_only_labels_and_rules_have_chinese_terms_in_their_english(book):
-    sentences = {key: pair[0] for key, pair in text._book(book).items() if not LABELS.match(key)}
+    sentences = {key: pair[0] for key, pair in books.whole(book).items() if not LABELS.match(key)}
     assert [key for key, line in sentences.items() if re.search("[\u4e00-\u9fff]", line)] == []
 
 

@@ -47,6 +47,10 @@ class NiuNiuBidScreen(TableScreen[Board]):
         stake = min(times * unit(view.board), view.purses[view.seat])
         return self.words("do.choose_for", amount=times, stake=stake)
 
+    def buttons(self) -> list[Button]:
+        """Five priced buttons fill the row, so the lesson is offered in the key bar alone."""
+        return [button for button in super().buttons() if button.action != "learn"]
+
     def describe(self, move: Action) -> str:
         if move.verb == "bid":
             return bid_text(self.words, move.amount or 0)
