@@ -17,7 +17,7 @@ from tests.support.rooms import playing, request, until
 from tests.support.sitters import gather
 from tests.ui.test_shared_screens import visitor
 
-BOOKS = sorted(path.stem for path in Path(text.__file__).parent.glob("*.toml"))
+BOOKS = sorted(path.stem for path in Path(books.__file__).parent.glob("*.toml"))
 TELLTALE = re.compile(
     r"\b(?!folder)(card|game|play|landlord|peasant|kitty|bet|bid|stak|ante|pot|chip|purse|bank|deal|deck"
     r"|joker|bomb|rocket|flush|straight|bust|bluff|duel|fold|niu|dizhu|zha|spade|table|hand|win)"

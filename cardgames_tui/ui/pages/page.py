@@ -54,8 +54,8 @@ class Page(RoomScreen):
             label.update(content)
 
     def redraw(self) -> None:
-        if not (self._composed and self.is_attached and self in self.app.screen_stack):
-            return
+        if not (self._composed and self.app.is_running and self in self.app.screen_stack):
+            return  # it has no widgets yet, or they are being taken down
         self.fill()
         self.say("#notice", self.notice_text)
         self.say("#too-small", self.too_small_text)
