@@ -98,7 +98,7 @@ class Worker:
 class BotRunner:
     """Has bots choose, advise and review away from the event loop.
 
-    `hard` and reviews run apart. With `most_deep` such jobs under way, `normal` answers.
+    `hard`, reviews and endgames run apart. With `most_deep` such jobs under way, `normal` answers.
     """
 
     def __init__(
@@ -106,7 +106,10 @@ class BotRunner:
         deep: Callable[[], Executor] = on_thread,
         quick: Callable[[], Executor] = on_thread,
         most_deep: int | None = None,
+        most_positions: int | None = None,
     ) -> None:
+        """`most_positions` takes the place of the endgame solver's own limit."""
+        self.most_positions = most_positions
         self.quick, self._deep = Worker(quick), Worker(deep)
         self._most_deep = most_deep
 
@@ -124,10 +127,14 @@ class BotRunner:
             level = "normal"
         return await self.quick.do(job, view, level, rng)
 
-    async def review(self, played: Round, seat: int) -> list[review.Judgement]:
+    async def search(self, job: Callable[..., Answer], *args: object) -> Answer:
+        """Long work that no quicker answer can stand in for, so it is refused when busy."""
         if self._busy:
             raise Refusal("busy")
-        return await self._deep.do(review.review, played, seat)
+        return await self._deep.do(job, *args)
+
+    async def review(self, played: Round, seat: int) -> list[review.Judgement]:
+        return await self.search(review.review, played, seat)
 
     def close(self) -> None:
         self.quick.close()

@@ -24,6 +24,7 @@ from cardgames_tui.store.store import Store
 from cardgames_tui.text import Words
 
 MOST_SEARCHES = 2  # one running and one waiting; past that the network answers alone
+MOST_POSITIONS = 200_000  # for one endgame, so that a visitor's own can't hold up the others' long
 
 
 Echo = Callable[[str], object]  # prints a message for the host
@@ -104,6 +105,8 @@ def run(
     admitted = admitted_keys(authorized_keys, partial(_warn, words)) if authorized_keys else None
     logging.basicConfig(level=logging.ERROR, format="%(asctime)s %(message)s")
     sys.setswitchinterval(bot_runner.SWITCH_SECONDS)
-    bots = bot_runner.BotRunner(bot_runner.search_process, bot_runner.in_process, MOST_SEARCHES)
+    bots = bot_runner.BotRunner(
+        bot_runner.search_process, bot_runner.in_process, MOST_SEARCHES, MOST_POSITIONS
+    )
     lobby = Lobby(Store(paths.data_folder()), bots)
     asyncio.run(serve(Server(lobby, limits, words), host, port, admitted, echo))
