@@ -72,3 +72,13 @@ class Board(NamedTuple):
             if turn.play:
                 return turn
         return None
+
+
+class BoardForTwo(Board):
+    """The same for two seats, where a single pass hands the lead back."""
+
+    __slots__ = ()
+
+    @property
+    def lead(self) -> Turn | None:
+        return self.turns[-1] if self.turns and self.turns[-1].play else None

@@ -5,6 +5,7 @@ first empty hand wins for its side. Bombs, the rocket and a spring each double t
 """
 
 from functools import lru_cache
+from typing import ClassVar
 
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, RANKS, SUITS, Card, Cards, Faces
 from cardgames_tui.rules.doudizhu import auction, plays
@@ -80,7 +81,7 @@ class DouDiZhu(Game[Board]):
     """The rules of 斗地主, with bidding by points or by robbing."""
 
     id = module = "doudizhu"
-    options = (
+    options: ClassVar[tuple[Option, ...]] = (
         Option("kitty", ("hidden", "open")),
         Option("bidding", ("points", "rob")),
         Option("doubling", ("off", "on")),
@@ -188,12 +189,12 @@ class DouDiZhu(Game[Board]):
 
     def _play(self, state: State[Board], seat: int, cards: Cards) -> Steps[Board]:
         deal, purses, board, hands, stock, _, _ = state
-        play, to_act = None, ((seat + 1) % SEATS,)
+        play, to_act = None, ((seat + 1) % len(hands),)
         if cards:
             play, (cards, left) = plays.classify(tally_cards(cards)), _take(hands[seat], cards)
             hands = put(hands, seat, left)
         turns = (*board.turns, Turn(seat, cards, play))
-        board = Board(board.phase, board.calls, board.landlord, board.kitty, turns)
+        board = type(board)(board.phase, board.calls, board.landlord, board.kitty, turns)
         state = State(deal, purses, board, hands, stock, to_act if hands[seat] else ())
         if play is None:
             yield Event("pass", seat), state
