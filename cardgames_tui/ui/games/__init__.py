@@ -16,6 +16,10 @@ from cardgames_tui.ui.table.screen import TableScreen
 def screen_for(game: AnyGame) -> type[TableScreen[Any]]:
     """Each is imported when it is first wanted. A variant comes before the game it extends."""
     match game:
+        case DouDiZhu(module="endgame"):
+            from cardgames_tui.ui.games.endgame.screen import EndgameScreen
+
+            return EndgameScreen
         case DouDiZhu():
             from cardgames_tui.ui.games.doudizhu.screen import DouDiZhuScreen
 

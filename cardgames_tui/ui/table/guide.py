@@ -49,6 +49,12 @@ class Guide:
         """For the title bar."""
         return ""
 
+    def hint(self, words: Words, move: str) -> str:
+        """A hint for the move with that label. Empty leaves it to the bots to give their reason."""
+        if self.in_lesson:  # the step has said why, and a bot might have other reasons
+            return words("hint", action=move)
+        return ""
+
     def explain(self, words: Words, refusal: Refusal) -> str:
         return words.refusal(refusal)
 

@@ -271,8 +271,8 @@ class TableScreen(FeltScreen, Generic[Board]):
         self._hints, self._hints_given = hints, number + 1
         move = hints[number].action
         self.take_advice(move)
-        if self._guide.in_lesson:  # the step has said why, and a bot might have other reasons
-            self._remark = self.words("hint", action=self.describe(move))
+        if plain := self._guide.hint(self.words, self.describe(move)):
+            self._remark = plain
         else:
             self._remark = hint_text(
                 self.words, self.view, self.describe(move), hints[number], number + 1, len(hints)
@@ -376,6 +376,10 @@ class TableScreen(FeltScreen, Generic[Board]):
         """Teaching, for the middle of the table."""
         return self._guide.caption(self.words, self.frame)
 
+    def status_text(self) -> str:
+        """What is happening, while the player isn't deciding."""
+        return status(self.words, self.session, self.drawing(), self.between_rounds)
+
     def prompt(self) -> Span:
         theme, words, remark = self.profile.theme, self.words, self._remark
         ink = theme.accent if self.deciding or self.between_rounds else theme.text
@@ -384,7 +388,7 @@ class TableScreen(FeltScreen, Generic[Board]):
         elif self.deciding and not self.session.stood_in_for:
             text = remark or self.turn_prompt()
         else:
-            text = remark or status(words, self.session, self.drawing(), self.between_rounds)
+            text = remark or self.status_text()
         left = self.session.seconds_left
         if left is not None and (self.deciding or not self.frames.busy):
             text = f"{clip(text, 68)}  {words('status.seconds', seconds=ceil(left))}"
@@ -397,7 +401,7 @@ class TableScreen(FeltScreen, Generic[Board]):
         if session.closed:
             return [Button(words("key.back"), "back")]
         if self.between_rounds:
-            return self._buttons_between_rounds()
+            return self.buttons_between_rounds()
         if session.stood_in_for:
             return [Button(words("do.take_back"), "take_back")]
         if not self.deciding:
@@ -408,7 +412,7 @@ class TableScreen(FeltScreen, Generic[Board]):
             buttons.append(Button(words("do.hint"), "hint"))
         return [*buttons, *offer]
 
-    def _buttons_between_rounds(self) -> list[Button]:
+    def buttons_between_rounds(self) -> list[Button]:
         words, session, buttons = self.words, self.session, []
         if session.plays and not session.is_ready:
             label = self._guide.next_label(words) if self.frames.frame else words("do.start")

@@ -45,7 +45,10 @@ class DouDiZhuDrawing(TableDrawing[Board]):
         event = self.frame.event
         if event.kind not in ("bomb", "spring"):
             return None
-        return Banner(EMBLEMS[event.hand], self.words.kind(event.hand), self.facts()[-1])
+        return Banner(EMBLEMS[event.hand], self.words.kind(event.hand), self._banner_note())
+
+    def _banner_note(self) -> str:
+        return self.facts()[-1]
 
     def at_rest(self, owner: int) -> bool:
         """Plays are public as they are made, so there is nothing to give away."""
@@ -83,10 +86,10 @@ class DouDiZhuDrawing(TableDrawing[Board]):
     def _on_table(self, seat: int) -> tuple[Cards, str]:
         """What lies on the table before a seat, and its caption."""
         view, words = self.view, self.words
-        if view.outcome and not view.outcome.void and view.hands[seat]:
+        if self.result(seat) and view.hands[seat]:
             return (), ""
         if view.board.phase == "playing" and view.board.turns:
-            turns = [turn for turn in view.board.turns[-SEATS:] if turn.seat == seat]
+            turns = [turn for turn in view.board.turns[-view.seats :] if turn.seat == seat]
             if not turns:
                 return (), ""
             cards = turns[0].cards
@@ -185,23 +188,29 @@ class DouDiZhuDrawing(TableDrawing[Board]):
             (" · ".join(self._factors()), self.theme.faint),
         ]
 
-    def seats(self) -> list[SeatDisplay]:
-        """For the discreet view: the hand and the kitty get lines of their own."""
-        sides = [self._side(seat) for seat in around(self.frame.home, SEATS)]
-        for side in sides:
-            shown = phrases.cards_text(self.words, side.open_hand, suits=False)
-            side.seat.label += f" [{self.words('cards_left', count=side.left)}] {shown}"
+    def _sides(self) -> list[layout.Side]:
+        return [self._side(seat) for seat in around(self.frame.home, self.view.seats)]
+
+    def _tray_lines(self) -> list[SeatDisplay]:
         extra = [SeatDisplay(self.words("kitty"), self._kitty())]
         if counter := self._counter():
             counts = " ".join(f"{rank}:{count}" for rank, count in counter.items() if count)
             extra.append(SeatDisplay(self.words("counter"), Fan(()), label=counts))
+        return extra
+
+    def seats(self) -> list[SeatDisplay]:
+        """For the discreet view: the hand and the kitty get lines of their own."""
+        sides = self._sides()
+        for side in sides:
+            shown = phrases.cards_text(self.words, side.open_hand, suits=False)
+            side.seat.label += f" [{self.words('cards_left', count=side.left)}] {shown}"
         own = SeatDisplay(self.words("own_hand"), self._own_fan())
-        return [own, *(side.seat for side in sides[1:]), sides[0].seat, *extra]
+        return [own, *(side.seat for side in sides[1:]), sides[0].seat, *self._tray_lines()]
 
     def paint_seats(self, canvas: Canvas, area: Region) -> tuple[int, int]:
         home, landlord = self.frame.home, self.view.board.landlord
         scene = layout.Scene(
-            [self._side(seat) for seat in around(home, SEATS)],
+            self._sides(),
             self._own_fan(),
             None if self._animating("deal") else self._kitty(),
             self._kitty_taken(),

@@ -195,27 +195,30 @@ def _paint_tray(
         canvas.put(x - 1, tray.y + 1, str(count or "·"), ink)
 
 
-def _paint_own(canvas: Canvas, words: Words, layout: Layout, scene: Scene) -> Offset:
+def count_spans(canvas: Canvas, words: Words, cards: int) -> list[Span]:
+    plain = [(f" {words('cards_left', count=cards)} ", canvas.theme.plate)]
+    return _alarm(canvas, words, cards) or plain
+
+
+def paint_own(canvas: Canvas, words: Words, layout: Layout, side: Side, cards: Fan) -> Offset:
     """The watcher's portrait, chips, hand and plate. Returns the middle of the hand."""
     theme, area, hand, size = canvas.theme, layout.area, layout.hand, layout.hand_size
-    seat, left = scene.sides[0].seat, scene.sides[0].left
+    seat, left = side.seat, side.left
     paint_face(
         canvas, area.x, hand.bottom - layout.face.height, seat.face, layout.face, seat.active
     )
     purse = Region(hand.right - PURSE_WIDTH - 1, hand.bottom - 4, PURSE_WIDTH, 4)
-    span = scene.hand.span(size, hand.width)
+    span = cards.span(size, hand.width)
     clear = hand.width - PURSE_WIDTH - 2
-    if span <= clear:  # a longer hand lies where the chips would
-        chips.paint_purse(canvas, purse, seat.purse or 0)
+    if seat.purse is not None and span <= clear:  # a longer hand lies where the chips would
+        chips.paint_purse(canvas, purse, seat.purse)
     centred = area.x + (area.width - span) // 2
     x = max(hand.x, min(centred, hand.x + (clear if span <= clear else hand.width) - span))
-    scene.hand.paint(canvas, words, x, hand.y, size, hand.width)
+    cards.paint(canvas, words, x, hand.y, size, hand.width)
     end = canvas.write(area.x, hand.bottom, seat.plate(theme, area.width // 2))
     canvas.write(end, hand.bottom, seat.payment(theme, area.width // 2))
     if left and not seat.result:
-        count = _alarm(canvas, words, left) or [
-            (f" {words('cards_left', count=left)} ", theme.plate)
-        ]
+        count = count_spans(canvas, words, left)
         canvas.write(area.right - spans_width(count), hand.bottom, count)
     return Offset(area.x + area.width // 2, hand.y)
 
@@ -269,7 +272,7 @@ def _paint_travellers(canvas: Canvas, layout: Layout, scene: Scene, hands: list[
 def paint(canvas: Canvas, words: Words, area: Region, scene: Scene) -> Layout:
     layout, (mine, *rivals) = lay_out(area), scene.sides
     zone = layout.own_zone
-    hands = [_paint_own(canvas, words, layout, scene)]
+    hands = [paint_own(canvas, words, layout, mine, scene.hand)]
     for column, rival in zip(layout.columns, rivals, strict=True):
         hands.append(_paint_column(canvas, words, layout, column, rival))
 

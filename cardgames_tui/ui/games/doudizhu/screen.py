@@ -31,7 +31,7 @@ CHOOSING_ACTIONS = (
 class DouDiZhuScreen(TableScreen[Board]):
     """Bid, raise cards from the hand, and play them with Enter on the main button."""
 
-    DRAWING = DouDiZhuDrawing
+    DRAWING: ClassVar[type[DouDiZhuDrawing]] = DouDiZhuDrawing
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("0", "call(0)", key_display="0-3", tooltip="help.call"),
         *(Binding(digit, f"call({digit})") for digit in "123"),

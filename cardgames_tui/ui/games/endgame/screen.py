@@ -1,0 +1,82 @@
+"""The 斗地主 screen, with what an endgame adds: taking back a losing move, and trying again."""
+
+from cardgames_tui.controller.endgame_session import EndgameSession
+from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.doudizhu.endgame import DEFENDER
+from cardgames_tui.ui.drawing.canvas import Span
+from cardgames_tui.ui.drawing.chrome import Button
+from cardgames_tui.ui.games.doudizhu.screen import DouDiZhuScreen
+from cardgames_tui.ui.games.endgame.drawing import EndgameDrawing
+from cardgames_tui.ui.games.endgame.guide import EndgameGuide
+from cardgames_tui.ui.messages import ShowHelp
+
+
+class EndgameScreen(DouDiZhuScreen):
+    """Cards are chosen as in any round. It needs an endgame's session and guide."""
+
+    DRAWING = EndgameDrawing
+
+    session: EndgameSession
+    _guide: EndgameGuide
+
+    @property
+    def _has_mistake_to_undo(self) -> bool:
+        return self.session.may_undo and self.session.mistake is not None
+
+    def heading(self) -> str:
+        return self._guide.title(self.words)
+
+    def facts(self) -> list[Span]:
+        theme, words = self.profile.theme, self.words
+        attempts = words("endgame.one_attempt") if self.session.one_attempt else ""
+        return [(attempts, theme.bar), (self._guide.fact(words), theme.bar_accent)]
+
+    def status_text(self) -> str:
+        session, words = self.session, self.words
+        if self.frames.frame is None or self.view.outcome:
+            return ""
+        if session.too_hard:
+            return words("endgame.no_reply", name=self.name_of(DEFENDER))
+        if session.delay:
+            return words.refusal(session.delay)
+        if DEFENDER in self.view.to_act:
+            return words("endgame.thinking", name=self.name_of(DEFENDER))
+        return super().status_text()
+
+    def _undo_button(self) -> Button:
+        return Button(self.words("endgame.take_back"), "undo")
+
+    def buttons(self) -> list[Button]:
+        buttons = super().buttons()
+        if self.deciding and self._has_mistake_to_undo:
+            return [*buttons, self._undo_button()]
+        if not buttons and self.session.too_hard and self.session.may_undo:
+            return [self._undo_button()]
+        return buttons
+
+    def buttons_between_rounds(self) -> list[Button]:
+        words, session = self.words, self.session
+        if self.frames.frame is None:
+            return []
+        onward = Button(self._guide.next_label(words), "next_round")
+        again = Button(words("endgame.again"), "play_again")
+        if session.one_attempt:
+            return [onward]
+        if session.won:
+            return [onward, again]
+        if self._has_mistake_to_undo:
+            return [self._undo_button(), Button(words("do.hint"), "hint"), again]
+        return [again, onward]
+
+    def action_undo(self) -> None:
+        super().action_undo()
+        self.frames.skip()
+
+    def action_hint(self) -> None:
+        """No move wins after a losing one, so the hint is for the move in its place."""
+        if self._has_mistake_to_undo:
+            self.action_undo()
+        super().action_hint()
+
+    def action_help(self) -> None:
+        self.post_message(ShowHelp(catalogue.configure(self.game.id)))

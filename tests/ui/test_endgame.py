@@ -1,0 +1,95 @@
+"""Endgames, played on the real screen."""
+
+import pytest
+
+from cardgames_tui.bots.doudizhu.puzzles import Puzzle
+from cardgames_tui.bots.doudizhu.solver import Ending
+from cardgames_tui.controller import endgame_session
+from cardgames_tui.controller.endgame_session import EndgameSession
+from cardgames_tui.ui.games.endgame.guide import EndgameGuide
+from tests.support.rooms import playing, until
+
+# Only the pair wins: the ace beats any single.
+PUZZLE = Puzzle(0, "33K", "A", "", 1, 2, "pair")
+
+
+async def sit(player, lobby, puzzle=PUZZLE, *more, **options):
+    session = EndgameSession(lobby, player.app.profile.person, puzzle, *more, **options)
+    player.app.sit(session, EndgameGuide(session))
+    await until(lambda: getattr(player.screen, "session", None) is session)
+    await player.turn()
+    return session
+
+
+async def play(player, ranks):
+    await player.press(*ranks.lower(), "enter")
+    await player.turn()
+
+
+async def test_one_attempt_is_told_move_by_move_and_resumes(lobby):
+    told = []
+    async with playing(lobby) as player:
+        await sit(player, lobby, PUZZLE, (), lambda *news: told.append(news), one_attempt=True)
+        for key in "hu":
+            await player.press(key)
+            await player.sees("no hints and no undo")
+        await play(player, "33")
+        assert told == [(("33",), None), (("33", ""), None)]
+        await sit(player, lobby, PUZZLE, ["33"], lambda *news: told.append(news), one_attempt=True)
+        await play(player, "K")
+        assert told[2:] == [(("33", ""), None), (("33", "", "K"), True)]
+        await player.sees("Solved")
+
+
+async def test_a_losing_move_is_told_and_the_hint_replaces_it(lobby):
+    async with playing(lobby) as player:
+        session = await sit(player, lobby, Ending.read("346999Q2", "34JAAR"))
+        await player.sees("This can be won")
+        await play(player, "6")
+        await player.sees("slipped away")
+        await player.press("h")
+        await player.sees("Hint: Three 9s with a 3")
+        await player.press("enter")
+        await player.turn()
+        assert (session.mistake, session.unaided) == (None, False)
+        assert len(player.view.hands[0]) == 4
+
+
+async def test_a_lost_line_is_taken_back_to_its_losing_move_by_mouse(lobby):
+    async with playing(lobby) as player:
+        session = await sit(player, lobby)
+        await play(player, "K")
+        assert session.won is False
+        await player.click("Take it back")
+        assert await player.turn()
+        assert len(player.view.hands[0]) == 3
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+async def test_a_position_with_no_win_says_so_and_is_played(lobby, language):
+    async with playing(lobby, language=language) as player:
+        session = await sit(player, lobby, Ending.read("34", "A", "K"))
+        await player.sees("can't be won", "赢不了")
+        await player.press("p")
+        await until(lambda: session.won is False)
+        await player.press("f2")
+        await player.sees("is out first")
+        await player.press("question_mark")
+        assert session.mistake is None
+
+
+async def test_the_defender_never_guesses(lobby, monkeypatch):
+    monkeypatch.setattr(endgame_session, "RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(lobby.bots, "most_positions", 20)
+    monkeypatch.setattr(lobby.bots, "_most_deep", 0)
+    async with playing(lobby) as player:
+        await sit(player, lobby, Ending.read("3456789TJQK", "3456789TJQA"))
+        await player.press("3", "enter")
+        await player.sees("server is busy")
+        monkeypatch.setattr(lobby.bots, "_most_deep", None)
+        await player.sees("won't guess")
+        assert "too large" in player.text
+        assert len(player.view.board.turns) == 1
+        await player.press("enter")
+        await until(lambda: player.screen.deciding)
+        assert player.view.board.turns == ()
