@@ -80,12 +80,12 @@ def history(game: str | None, limit: int | None, as_json: bool) -> None:
     base, named = common.read_game(game) if game else (None, catalogue.NO_RULES)
     rounds = _read(reports.listing, base, limit or reports.NEWEST, reports.NEWEST, named)
     if as_json:
-        common.echo_json([played._asdict() for played, _ in rounds])
+        common.echo_json([listed.as_json() for listed in rounds])
         return
     words = common.words()
-    rows = [words("history.columns").split("|")]
-    rows += [wording.history_cells(words, played, entry) for played, entry in rounds]
-    lines = (columns(*zip(row, wording.HISTORY_WIDTHS, strict=True)) for row in rows)
+    rows = [wording.listed_heads(words)]
+    rows += [wording.listed_cells(words, listed) for listed in rounds]
+    lines = (columns(*zip(row, wording.LISTED_WIDTHS, strict=True)) for row in rows)
     click.echo("\n".join(lines) if rounds else words("history.empty"))
 
 

@@ -14,6 +14,7 @@ from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.catalogue import NO_RULES, Entry, Rules
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import STARTING_PURSE
+from cardgames_tui.store.highlights import Highlights, highlights
 from cardgames_tui.store.ledger import LOCAL_PLAYER, Purse, purse
 from cardgames_tui.store.rows import is_well_typed, json_object, well_typed
 from cardgames_tui.text.plain import as_name
@@ -42,6 +43,10 @@ class Listed(NamedTuple):
 
     played: Played
     entry: Entry | None
+    highlights: Highlights
+
+    def as_json(self) -> dict[str, object]:
+        return self.played._asdict() | self.highlights._asdict()
 
 
 class BestHand(NamedTuple):
@@ -79,7 +84,7 @@ class Standing(NamedTuple):
     wins: int
 
 
-def _entry(row: Row) -> Entry | None:
+def _entry(row: Row, record: dict[str, Any]) -> Entry | None:
     entries = [
         entry
         for entry in catalogue.CATALOGUE
@@ -88,7 +93,7 @@ def _entry(row: Row) -> Entry | None:
     # A preset such as 抢地主 is no variant, so only the record tells it from its base game.
     for entry in entries:
         if entry.preset:
-            rules = (json_object(row["record"]) or {}).get("rules")
+            rules = record.get("rules")
             if isinstance(rules, dict) and entry.preset.items() <= rules.items():
                 return entry
     return next(iter(entries), None)
@@ -104,7 +109,7 @@ def listing(
 ) -> list[Listed]:
     """Newest first. `named` keeps to one variant, by the rules that `catalogue.find` gives it."""
     rows = database.execute(
-        f"""SELECT id, game, variant, finished, role, hand, payment, top_up, purse, record
+        f"""SELECT id, game, variant, finished, role, hand, payment, top_up, purse, seat, record
         FROM results JOIN rounds ON id = round
         WHERE player = :player AND round < :before {"AND game = :game" if game else ""}
         {"AND variant = :variant" if named else ""}
@@ -116,17 +121,20 @@ def listing(
         for row in well_typed(rows):
             if len(found) == limit:
                 break
-            entry = _entry(row)
+            record = json_object(row["record"]) or {}
+            entry = _entry(row, record)
             if not named or (entry and entry.rules == named):
-                *result, _record = row
-                found.append(Listed(Played._make((*result, row["purse"] is None)), entry))
+                *result, seat, _record = row
+                played = Played._make((*result, row["purse"] is None))
+                brief = highlights(played.game, played.variant, record, seat, played.hand)
+                found.append(Listed(played, entry, brief))
     return found
 
 
 def history(
     database: Connection, player: str, game: str | None, limit: int, before: int = NEWEST
 ) -> list[Played]:
-    return [played for played, _ in listing(database, player, game, limit, before)]
+    return [listed.played for listed in listing(database, player, game, limit, before)]
 
 
 def exported(database: Connection, player: str, round_id: int) -> dict[str, Any] | None:

@@ -4,13 +4,14 @@ from datetime import datetime
 
 from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.catalogue import Entry
-from cardgames_tui.store.reports import Played, Statistics
+from cardgames_tui.store.reports import Listed, Played, Statistics
 from cardgames_tui.text import Words
 from cardgames_tui.text.phrases import percent, signed
 
 UNKNOWN = "?"  # in place of a stored value that has been altered
 BEST_HANDS = 4
-HISTORY_WIDTHS = (-6, 11, 16, 8, 14, -6, -8)
+HISTORY_WIDTHS = (-6, 11, 16, 8, 14, -6, -8)  # for `history_cells`
+LISTED_WIDTHS = (-6, 11, 16, 8, 18, -5, -7, -8)  # for `listed_cells`
 
 
 def _named(words: Words, key: str) -> str:
@@ -40,6 +41,20 @@ def history_cells(words: Words, played: Played, entry: Entry | None = None) -> l
         signed(played.payment),
         f"↑{purse}" if played.top_up else purse,
     ]
+
+
+def listed_heads(words: Words) -> list[str]:
+    *which, _hand, payment, purse = words("history.columns").split("|")
+    return [*which, words("history.best_hand"), words("history.multiple"), payment, purse]
+
+
+def listed_cells(words: Words, listed: Listed) -> list[str]:
+    """`history_cells` with the round's best hand, and its multiple after that."""
+    multiple, best_hand = listed.highlights
+    *which, payment, purse = history_cells(
+        words, listed.played._replace(hand=best_hand), listed.entry
+    )
+    return [*which, UNKNOWN if multiple is None else f"×{multiple}", payment, purse]
 
 
 def _record(words: Words, wins: int, rounds: int) -> str:

@@ -20,7 +20,8 @@ from cardgames_tui.ui.pages.history import HistoryPage
 from cardgames_tui.ui.pages.leaders import LeadersPage
 from cardgames_tui.ui.pages.statistics import StatisticsPage
 from tests.support.databases import WIN, pay
-from tests.support.positions import game, random_round
+from tests.support.landlord import ALL_OUT, doudizhu
+from tests.support.positions import after, game, random_round
 from tests.support.rooms import playing
 from tests.support.sitters import sit
 
@@ -83,6 +84,16 @@ async def test_a_robbed_round_is_listed_by_its_own_name(database, lobby):
         player.app.push_screen(HistoryPage(player.app.profile, PlayerRecords(lobby.store, "local")))
         await player.sees("Rob the Landlord")
         assert "Purse" in player.text
+
+
+async def test_history_has_each_rounds_multiple_and_best_hand(database, lobby):
+    settle(database, "spring", after(doudizhu(), f"bid 3, {ALL_OUT}"))
+    newest = json.loads(output(records.history, "--json"))[0]
+    assert (newest["multiple"], newest["best_hand"], newest["payment"]) == (8, "spring", 480)
+    assert output(records.history).splitlines()[1].split()[-4:-1] == ["Spring", "×8", "+480"]
+    async with playing(lobby) as player:
+        player.app.push_screen(HistoryPage(player.app.profile, PlayerRecords(lobby.store, "local")))
+        await player.sees("Spring          ×8   +480")
 
 
 def test_the_statistics_of_a_variant_say_that_they_are_the_whole_games(database):

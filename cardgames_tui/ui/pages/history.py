@@ -1,5 +1,6 @@
 """Finished rounds, newest first. Each opens in the replay viewer."""
 
+from datetime import date
 from functools import partial
 from typing import ClassVar
 
@@ -10,7 +11,7 @@ from textual.widgets import Static
 from cardgames_tui.controller.records import PlayerRecords
 from cardgames_tui.rules import catalogue
 from cardgames_tui.store.reports import Listed
-from cardgames_tui.store.wording import history_cells
+from cardgames_tui.store.wording import listed_cells, listed_heads
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.text.layout import columns
 from cardgames_tui.ui.messages import ShowReplay
@@ -18,11 +19,21 @@ from cardgames_tui.ui.pages.choices import ListPage, Row, turner
 from cardgames_tui.ui.profile import Profile
 
 ROUNDS_A_READ = 60
-WIDTHS = (-5, 11, 16, 8, 13, -6, -7)
+WIDTHS = (-5, 5, 16, 8, 13, -4, -6, -8)
 
 
 def _line(cells: list[str]) -> str:
     return columns(*zip(cells, WIDTHS, strict=True))
+
+
+def _narrow_cells(words: Words, listed: Listed) -> list[str]:
+    """Today's rounds have only their time, and earlier ones only their date."""
+    number, when, game, role, hand, *figures = listed_cells(words, listed)
+    day, _, time = when.partition(" ")
+    short_name = f"history.short.{listed.highlights.best_hand}"
+    if words.has(short_name):
+        hand = words(short_name)
+    return [number, time if day == f"{date.today():%m-%d}" else day, game, role, hand, *figures]
 
 
 class HistoryPage(ListPage):
@@ -75,7 +86,7 @@ class HistoryPage(ListPage):
         key = self.words, listed.played.id
         if key not in self._rows:
             replay = partial(self.later, partial(self._replay, listed.played.id))
-            self._rows[key] = Row(_line(history_cells(self.words, *listed)), replay)
+            self._rows[key] = Row(_line(_narrow_cells(self.words, listed)), replay)
         return self._rows[key]
 
     def rows(self) -> list[Row]:
@@ -84,5 +95,5 @@ class HistoryPage(ListPage):
     def fill(self) -> None:
         self.choices.show(self.rows())
         empty = not (self._listed or self._more)
-        heads = _line(self.words("history.columns").split("|"))
+        heads = _line(listed_heads(self.words))
         self.say("#column-heads", self.words("history.empty") if empty else heads)

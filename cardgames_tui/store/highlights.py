@@ -1,0 +1,96 @@
+"""What the history tells of a round beyond its stored result: the multiple and the best hand.
+
+Both are read off the record's text. Playing each round through would take a hundred times as long.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.values import SMALLEST_STAKE, Action
+
+Record = Mapping[str, Any]  # as `record.to_json` gives it
+Moves = Sequence[tuple[int, str]]
+
+
+class Highlights(NamedTuple):
+    """One seat's round in brief."""
+
+    # What its stake was multiplied by. A banker or a landlord has the highest that it settled at.
+    multiple: int | None = None  # None if the record is damaged
+    best_hand: str = ""  # a kind of hand
+
+
+def _amounts(moves: Moves, verb: str) -> dict[int, int]:
+    start = f"{verb} "
+    return {seat: int(text.removeprefix(start)) for seat, text in moves if text.startswith(start)}
+
+
+def _bets(record: Record) -> dict[int, int]:
+    return _amounts(record["actions"], "bet")
+
+
+def _chosen_stakes(record: Record) -> dict[int, int]:
+    unit = SMALLEST_STAKE * max(1, *_amounts(record["actions"], "bid").values())
+    choices = _amounts(record["actions"], "choose")
+    return {seat: min(unit * choice, record["purses"][seat]) for seat, choice in choices.items()}
+
+
+def _peasants_stakes(record: Record) -> dict[int, int]:
+    moves = record["actions"]
+    lead = next(number for number, (_, text) in enumerate(moves) if text.startswith("play"))
+    calls, (landlord, _) = moves[:lead], moves[lead]
+    robs = sum(1 for _, text in calls if text == "rob")
+    stake = SMALLEST_STAKE * max(_amounts(calls, "bid").values(), default=2**robs)
+    return {seat: stake for seat in range(len(record["names"])) if seat != landlord}
+
+
+# By module, for the games that multiply a stake: what each seat staked against the one left out.
+_STAKES: Mapping[str, Callable[[Record], dict[int, int]]] = {
+    "doudizhu": _peasants_stakes,
+    "niuniu": _bets,
+    "niuniu_bid": _chosen_stakes,
+    "tenhalf_banker": _bets,
+}
+
+
+def _multiple(module: str, record: Record, seat: int) -> int:
+    if module not in _STAKES:
+        return 1
+    multiples: dict[int, int] = {
+        staker: abs(int(record["payments"][staker])) // stake
+        for staker, stake in _STAKES[module](record).items()
+    }
+    return multiples[seat] if seat in multiples else max(multiples.values())
+
+
+@lru_cache(4096)
+def _kind_played(game: str, variant: str, action: str) -> str:
+    rules = catalogue.configure(game, {"variant": variant})
+    return rules.hand(Action.parse(action).cards).kind
+
+
+def _longest_play(game: str, variant: str, record: Record, seat: int) -> str:
+    plays = [text for mover, text in record["actions"] if mover == seat and ":" in text]
+    if not plays:
+        return ""
+    return _kind_played(game, variant, max(plays, key=lambda text: text.count(" ")))
+
+
+def highlights(game: str, variant: str, record: Record, seat: int, hand: str) -> Highlights:
+    """`hand` is the stored result's. Where that names none, the seat's longest play stands in."""
+    try:
+        multiple = _multiple(catalogue.variants(game)[variant].module, record, seat)
+        return Highlights(multiple, hand or _longest_play(game, variant, record, seat))
+    except (
+        LookupError,
+        TypeError,
+        ValueError,
+        AttributeError,
+        ArithmeticError,
+        StopIteration,
+        Refusal,
+    ):  # the record has been altered
+        return Highlights(None, hand)

@@ -1,0 +1,47 @@
+"""The history's multiple and best hand, checked against the rules' own working."""
+
+import json
+
+import pytest
+
+from cardgames_tui.store.highlights import highlights
+from cardgames_tui.store.record import Record, to_json
+from tests.support.landlord import doudizhu
+from tests.support.positions import EVERY_GAME, after, game, random_round
+
+
+def read(played, seat):
+    stored = json.loads(json.dumps(to_json(Record(played, ("",) * played.state.seats))))
+    hand = played.outcome.results[seat].hand
+    return highlights(played.game.id, played.game.variant, stored, seat, hand)
+
+
+@pytest.mark.parametrize("name", EVERY_GAME)
+def test_the_multiple_is_the_one_that_the_rules_settled_at(name):
+    for seed in range(25):
+        played = random_round(game(name), seed)
+        if played.outcome.void:
+            continue
+        results = played.outcome.results
+        worked = {
+            seat: int(result.working.split(" × ")[1])
+            for seat, result in enumerate(results)
+            if " × " in result.working
+        }
+        for seat, result in enumerate(results):
+            multiple, best_hand = read(played, seat)
+            assert multiple == worked.get(seat, max(worked.values(), default=1))
+            own = [e for e, _ in played.steps if e.seat == seat and e.kind == "play"]
+            longest = max(own, key=lambda event: len(event.cards), default=None)
+            assert best_hand == (result.hand or (longest.hand if longest else ""))
+
+
+def test_two_bombs_and_a_spring_make_eight():
+    moves = "bid 3, play: 3456789TJQKA, pass, pass, play: 2222, pass, pass, play: BR, pass, pass"
+    played = after(doudizhu(), f"{moves}, play: AA")
+    assert [read(played, seat) for seat in range(2)] == [(8, "spring"), (8, "")]
+
+
+@pytest.mark.parametrize("record", [{}, {"actions": 3}, {"actions": [[0, 1]]}, {"actions": []}])
+def test_an_altered_record_has_no_multiple(record):
+    assert highlights("doudizhu", "base", record, 0, "bomb") == (None, "bomb")
