@@ -17,7 +17,6 @@ from cardgames_tui.controller.state import Seat, TableState
 from cardgames_tui.rules.cards import fold
 from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
-from cardgames_tui.rules.values import Carry
 from cardgames_tui.store import ledger
 from cardgames_tui.store.record import Record
 from cardgames_tui.store.settings import Settings
@@ -93,8 +92,8 @@ class Lobby:
         purse = await self._purse(person, request.game)
         if state is None:
             state = _new_solo_state(wanted, person, second_name)
-            if wanted.game.module == "niuniu" and wanted.seed is None and not purse.rounds:
-                state.carry = Carry(first=1)  # its banker decides nothing, so a bot banks first
+            if wanted.seed is None and not purse.rounds:
+                state.carry = wanted.game.newcomers_start
         chips = purse.chips
         if self._saved.is_unsaved(state):  # then it is the stored purse that is behind
             chips = next(seat.purse for seat in state.seats if seat.key)

@@ -103,6 +103,7 @@ class Game(ABC, Generic[Board]):
     usual_seats: ClassVar[int]
     open_handed: ClassVar[bool] = False  # no secrets, so people can share a keyboard
     suits_count: ClassVar[bool] = True
+    newcomers_start: ClassVar[Carry] = Carry()  # what someone's very first round is dealt from
 
     def __getitem__(self, key: str) -> str:
         return dict(self.chosen)[key]

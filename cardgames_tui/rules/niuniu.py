@@ -73,6 +73,7 @@ class NiuNiu(Game[Board]):
     plain_kinds = ("no_niu",)
     seats = range(SEATS, SEATS + 1)
     usual_seats = SEATS
+    newcomers_start = Carry(first=1)  # the banker decides nothing, so a bot banks
 
     def hand(self, cards: Cards) -> Hand:
         if len(cards) != HAND_SIZE:

@@ -56,6 +56,7 @@ class TenHalfBanker(Game[Board]):
     seats = range(2, 7)
     usual_seats = 4
     suits_count = False
+    newcomers_start = Carry(first=1)  # a bot banks, since the lesson teaches the betting side
 
     @property
     def pack(self) -> Cards:

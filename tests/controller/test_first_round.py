@@ -4,6 +4,7 @@ from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import Carry
 from tests.support.positions import game
 from tests.support.rooms import person, request
+from tests.support.sitters import sit
 
 
 async def test_a_newcomer_has_a_bet_to_make(lobby):
@@ -22,3 +23,9 @@ async def test_a_seed_still_draws_the_banker_by_lot(lobby):
         bankers.add(banker)
         session.leave()
     assert 0 in bankers
+
+
+async def test_a_newcomer_bets_rather_than_banks_at_tenhalf(lobby):
+    sitter = await sit(lobby, "tenhalf variant=banker")
+    assert await sitter.turn()
+    assert sitter.view.legal[0].verb == "bet"

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardgames_tui.text import Words, books
+from cardgames_tui.text import Words, _template, books
 from cardgames_tui.text.discreet import disguised
 from cardgames_tui.ui import room_screen
 from cardgames_tui.ui.drawing.canvas import ASCII_FORMS
@@ -40,7 +40,7 @@ def assert_is_a_log(shown):
 def test_no_template_gives_the_game_away_or_loses_a_placeholder(book):
     words = Words("zh", books=(book,), discreet=True)
     for key, (english, _) in books.whole(book).items():
-        template = text._template(words, key)
+        template = _template(words, key)
         assert re.findall("{.*?}", template) == re.findall("{.*?}", english), key
         assert not TELLTALE.findall(re.sub("{.*?}", "", template)), key
         assert not re.search("[\u3000-\u9fff]", template), key

@@ -145,7 +145,8 @@ async def test_a_first_visit_has_an_introduction_and_a_button(lobby, name, langu
         await player.turn()
         words = player.screen.words
         assert shows(player, introduction(words, player.screen.game)), player.text
-        await player.click(f"{words('do.learn')} N")
+        button, in_key_bar = f"{words('do.learn')} N", f"N {words('key.lesson')}"
+        await player.click(button if button in player.text else in_key_bar)
         await until(lambda: isinstance(player.app.session, LessonSession))
 
 

@@ -132,11 +132,11 @@ def lay_out(area: Region, others: int, hand_size: int) -> Layout:
     """Play runs anticlockwise: up the right side, across the top and down the left."""
     roomy, has_sides = area.height >= ROOMY_LINES, others > 2
     area = area.shrink((1, 4, 1, 4) if roomy else (0, 2, 0, 2))
-    scale = _largest_scale(area, others, hand_size, least_spare=3 if roomy else 0)
+    scale = _largest_scale(area, others, hand_size, least_spare=3 if roomy else 1)
     size, tall = scale.size, scale.seat_lines
 
     spare = max(0, scale.spare_lines(area, others))
-    footer = 1 if spare >= 4 else 0  # a blank line over the prompt, and one under it
+    footer = 1 if spare >= 3 else 0  # a blank line over the prompt, and one under it
     top = area.y + (1 if spare - 2 * footer > 0 and not roomy else 0)
     own_y = area.bottom - PROMPT_LINES - 2 * footer - scale.own_lines
     side_width = (area.width - size.width - 6) // 2
@@ -200,7 +200,7 @@ def _paint_other(
         else layout.size
     )
     size = size._replace(step=max(size.step, layout.size.step))
-    span = max(seat.fan.span(size, room), size.within(room, count).span(count))
+    span = seat.fan.span(size, room) or size.within(room, count).span(count)
     portrait = Offset(x_of(0, face.width), box.bottom - 1 - face.height)
     cards = Offset(x_of(indent, span), box.bottom - 2 - size.height)
     paint_face(canvas, *portrait, seat.face, face, seat.active)
