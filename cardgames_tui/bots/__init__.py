@@ -34,6 +34,14 @@ def reason(view: AnyView, action: Action) -> Reason:
     return bot_for(view.game.module).reason(view, action)
 
 
+def reason_for(view: AnyView, advice: Advice) -> Reason:
+    """The same, except that a certain win has a reason of its own."""
+    bot = bot_for(view.game.module)
+    if advice.chance == 1 and bot.reason_when_certain:
+        return bot.reason_when_certain(view, advice.action)
+    return bot.reason(view, advice.action)
+
+
 def can_appraise(game: AnyGame) -> bool:
     return bot_for(game.module).appraise is not None
 

@@ -26,6 +26,14 @@ class Reason(NamedTuple):
     hand: str = ""  # a kind of hand
 
 
+class CallAppraisal(NamedTuple):
+    """A bid or a double, which sets the stake, judged by the hand's chance of winning."""
+
+    chance: float
+    # For each legal call, how far the chance is from one at which the bot would make that call.
+    misjudged_by: Mapping[Action, float]
+
+
 class OutsidePlayer(Protocol):
     """A player whose moves come from another program, which runs until it is closed."""
 
@@ -57,12 +65,20 @@ class Bot(NamedTuple, Generic[Board]):
     # Why an action that `advise` gave is good. It runs on the event loop, so it must be quick.
     reason: Callable[[View[Board], Action], Reason]
     # The chance of winning after the action taken and after its rivals, or nothing where that
-    # can't be judged. A game without it has no Review.
+    # can't be judged. Only a certain win has a chance of 1. A game without it has no Review.
     appraise: Callable[[View[Board], Action, Random], dict[Action, float]] | None = None
     # Simple fixed strategies for the arena, by name.
     baselines: Mapping[str, Player] = MappingProxyType({})
     # Loads what `cardgames engine` and the arena's `cmd:` bots need.
     line_protocol: Callable[[], LineProtocol] | None = None
+    # Judges a call, or gives None where the decision is one for `appraise`.
+    appraise_call: Callable[[View[Board], Random], CallAppraisal | None] = lambda view, rng: None
+    # Stands in for `reason` when advice has a chance of 1, where that means a certain win.
+    reason_when_certain: Callable[[View[Board], Action], Reason] | None = None
+    # What a better action has over a worse one. Without it, Review gives the better one's reason.
+    advantage: Callable[[View[Board], Action, Action], Reason] | None = None
+    # Whether an action to which `appraise` gives less than 1 is known not to be a certain win.
+    finds_every_certain_win: Callable[[View[Board]], bool] = lambda view: True
 
 
 def at_random(view: AnyView, rng: Random) -> Action:

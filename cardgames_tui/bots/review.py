@@ -1,13 +1,30 @@
-"""A finished round judged decision by decision, on what the player could know at the time."""
+"""A finished round judged decision by decision, on what the player could know at the time.
 
+`coach(played, seat)` gives a `Finding` for each of the seat's decisions, calls included, and
+`mistakes(findings, most)` picks those worth showing. `coach` takes a second or two, and its
+arguments and result can be pickled, so it may run in another process. The same round always gives
+the same findings.
+
+To set a finding as a drill, show `played.before(finding.move)` and ask `finding.accepts(answer)`.
+`finding.why` is worded as a hint's reason is, by `reason.KIND` in the game's text.
+
+`review` and `costliest` give the chances alone, and leave out the calls.
+"""
+
+from collections.abc import Iterable
+from math import isclose
 from random import Random
 from typing import NamedTuple
 
 from cardgames_tui import bots
+from cardgames_tui.bots.bot import CallAppraisal, Reason
+from cardgames_tui.bots.registry import bot_for
+from cardgames_tui.rules.game import AnyView
 from cardgames_tui.rules.round import Round
 from cardgames_tui.rules.values import Action
 
 NOTICEABLE = 0.03  # a smaller loss of winning chance is within the noise of sampling
+NOTICEABLE_IN_A_CALL = 0.06  # a hand's chance before play is a rougher estimate
 
 
 class Judgement(NamedTuple):
@@ -38,3 +55,78 @@ def review(played: Round, seat: int) -> list[Judgement]:
 def costliest(judgements: list[Judgement], most: int) -> list[Judgement]:
     mistakes = [judgement for judgement in judgements if judgement.cost >= NOTICEABLE]
     return sorted(mistakes, key=lambda judgement: -judgement.cost)[:most]
+
+
+class Finding(NamedTuple):
+    """What the coach makes of one decision."""
+
+    move: int
+    taken: Action
+    chance: float  # of winning after it; for a call, as landlord or in the role already settled
+    best: Action
+    best_chance: float  # for a call it equals `chance`, since a call changes only the stake
+    cost: float  # the chance lost; for a call, how far `chance` is from justifying it
+    # The best first: every certain win, or else those tried that came within noise of the best.
+    right: tuple[Action, ...]
+    why: Reason | None  # what `best` has over `taken`; None unless `taken` was a mistake
+    is_call: bool = False  # a bid, a rob, a double or an open hand, or declining one
+    missed_certain_win: bool = False
+
+    def accepts(self, action: Action) -> bool:
+        """Whether it is one of the right moves, in any suits and any order of cards."""
+        return _without_suits(action) in map(_without_suits, self.right)
+
+    @property
+    def is_mistake(self) -> bool:
+        return not self.accepts(self.taken)
+
+
+def coach(played: Round, seat: int) -> list[Finding]:
+    bot, findings = bot_for(played.game.module), []
+    for move in played.decisions([seat]):
+        view, taken, rng = played.before(move).view(seat), played.moves[move].action, Random(move)
+        if call := bot.appraise_call(view, rng):
+            finding = _of_call(move, taken, call)
+        elif chances := bots.appraise(view, taken, rng):
+            finding = _of_play(move, taken, chances, bot.finds_every_certain_win(view))
+        else:
+            continue
+        if finding.is_mistake:
+            finding = finding._replace(why=_advantage(view, finding.best, taken))
+        findings.append(finding)
+    return findings
+
+
+def mistakes(findings: Iterable[Finding], most: int | None = None) -> list[Finding]:
+    """Certain wins that were missed come first, and then the costliest."""
+    wrong = [finding for finding in findings if finding.is_mistake]
+    return sorted(wrong, key=lambda finding: (not finding.missed_certain_win, -finding.cost))[:most]
+
+
+def _without_suits(action: Action) -> tuple[str, int | None, list[str]]:
+    return action.verb, action.amount, sorted(card.rank for card in action.cards)
+
+
+def _advantage(view: AnyView, better: Action, worse: Action) -> Reason:
+    bot = bot_for(view.game.module)
+    return bot.advantage(view, better, worse) if bot.advantage else bot.reason(view, better)
+
+
+def _of_call(move: int, taken: Action, call: CallAppraisal) -> Finding:
+    chance, costs = call
+    best_first = sorted(costs, key=costs.__getitem__)
+    right = tuple(action for action in best_first if costs[action] < NOTICEABLE_IN_A_CALL)
+    return Finding(move, taken, chance, right[0], chance, costs[taken], right, None, is_call=True)
+
+
+def _of_play(move: int, taken: Action, chances: dict[Action, float], all_found: bool) -> Finding:
+    best_first = sorted(chances, key=lambda action: -chances[action])
+    best = best_first[0]
+    cost = chances[best] - chances[taken]
+    certain = [action for action in best_first if isclose(chances[action], 1)]
+    right = certain or [a for a in best_first if chances[best] - chances[a] < NOTICEABLE]
+    if taken not in right and cost < NOTICEABLE and not all_found:
+        right = [*right, taken]  # it may be a certain win that was too long to prove
+    missed = bool(certain) and taken not in right
+    judged = Finding(move, taken, chances[taken], best, chances[best], cost, tuple(right), None)
+    return judged._replace(missed_certain_win=missed)

@@ -109,7 +109,8 @@ def test_all_that_is_said_for_any_doudizhu_move_is_true():
             for kind, number, _ in said:
                 assert doudizhu_facts(played, seat, action, number)[kind](), (kind, view, action)
                 met.add(kind)
-    assert met == kinds_in("doudizhu")
+    tested_elsewhere = {"certain_win", "wins_more_often", "worth_more", "worth_less"}
+    assert met == kinds_in("doudizhu") - tested_elsewhere
 
 
 def points(cards):

@@ -92,6 +92,6 @@ def _answers(position: Position) -> dict[int, float]:
 
 def ranked(position: Position, level: str, rng: Random) -> list[tuple[int, float | None]]:
     if sure := position.sure_wins():
-        return [(cards, 1.0) for cards in sorted(sure, key=lambda cards: cards != position.hand)]
+        return [(cards, 1.0) for cards in sure]
     scores = _answers(position) if position.lead else _leads(position)
     return [(cards, None) for cards in sorted(scores, key=lambda cards: -scores[cards])]

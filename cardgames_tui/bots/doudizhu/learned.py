@@ -7,6 +7,7 @@ import numpy as np
 
 from cardgames_tui.bots.doudizhu import batch, search
 from cardgames_tui.bots.doudizhu.batch import Array, Games
+from cardgames_tui.bots.doudizhu.certain import certain_wins
 from cardgames_tui.bots.doudizhu.network import shipped
 from cardgames_tui.bots.doudizhu.position import DEALT, Position, size
 from cardgames_tui.rules.doudizhu import plays
@@ -28,7 +29,7 @@ class Shortlist(NamedTuple):
     """The network's best few moves in one position, with what a search of them needs."""
 
     game: Games
-    moves: Array  # the network's favourite first
+    moves: Array  # the favourite first; only certain wins, if there are any
     logits: Array
     next_hand: Array
 
@@ -50,13 +51,23 @@ def as_game(position: Position) -> Games:
     return game
 
 
+def _merit(position: Position, win: int) -> tuple[int, bool, bool, bool]:
+    """Of certain wins, the one that pays most is best, and then the one that is plainest."""
+    doubles_now = win != 0 and plays.classify(win).family.is_bomb
+    doublings = certain_wins(position).doublings[win]
+    return doublings, win == position.hand, doubles_now, win in position.runs
+
+
 def _shortlist(position: Position) -> Shortlist:
     game = as_game(position)
     rows, moves = game.legal()
-    if sure := position.sure_wins():
-        moves = np.array([batch.MOVE_OF_CARDS[cards] for cards in sure])
-    opinion = shipped().consider(game, rows[: len(moves)], moves)
-    order = np.argsort(-opinion.logits, kind="stable")[:CANDIDATES]
+    opinion = shipped().consider(game, rows, moves)
+    order = np.argsort(-opinion.logits, kind="stable")
+    if doublings := certain_wins(position).doublings:
+        tallies = batch.CARDS[moves].tolist()
+        wins = [at for at in order if tallies[at] in doublings]
+        order = np.array(sorted(wins, key=lambda at: _merit(position, tallies[at]), reverse=True))
+    order = order[:CANDIDATES]
     return Shortlist(game, moves[order], opinion.logits[order], opinion.next_hand[0])
 
 
@@ -76,6 +87,8 @@ def _search(
 
 def ranked(position: Position, level: str, rng: Random) -> list[tuple[int, float | None]]:
     listed = _shortlist(position)
+    if certain_wins(position).doublings:
+        return [(int(batch.CARDS[move]), 1.0) for move in listed.moves]
     order: list[tuple[int, float | None]] = [(int(batch.CARDS[m]), None) for m in listed.moves]
     close = int((listed.logits > listed.logits[0] - LOGIT_WINDOW).sum())
     if level == "hard" and close > 1:
@@ -86,15 +99,22 @@ def ranked(position: Position, level: str, rng: Random) -> list[tuple[int, float
 
 
 def chances(position: Position, taken: int, rng: Random) -> dict[int, float]:
+    """For the move taken and the best three, or else every certain win, the best of them first."""
+    if wins := certain_wins(position).doublings:
+        best_first = sorted(wins, key=lambda win: _merit(position, win), reverse=True)
+        missed = {} if taken in wins else rough_chances(position, [taken], rng, PLAYOUTS)
+        return dict.fromkeys(best_first, 1.0) | missed
     listed = _shortlist(position)
     moves = np.unique([*listed.moves[:3], batch.MOVE_OF_CARDS[taken]])
     chance = _search(position, listed, moves, rng).chance
     return dict(zip(batch.CARDS[moves].tolist(), chance.tolist(), strict=True))
 
 
-def rough_chances(position: Position, tallies: list[int], rng: Random) -> dict[int, float]:
+def rough_chances(
+    position: Position, tallies: list[int], rng: Random, playouts_each: int = ROUGH_PLAYOUTS
+) -> dict[int, float]:
     moves = np.array([batch.MOVE_OF_CARDS[cards] for cards in tallies])
-    prospects = _search(position, _shortlist(position), moves, rng, ROUGH_PLAYOUTS * len(moves))
+    prospects = _search(position, _shortlist(position), moves, rng, playouts_each * len(moves))
     return dict(zip(tallies, prospects.chance.tolist(), strict=True))
 
 

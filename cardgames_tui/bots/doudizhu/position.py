@@ -1,5 +1,6 @@
 """What the seat to play knows, by rank alone. Seats are roles: the landlord is 0."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Self
@@ -73,20 +74,35 @@ class Position:
         possible = (f for f in plays.FAMILIES if f.size <= room and plays.holds(unseen, f.body))
         return list({(family.kind, family.length): family for family in possible}.values())
 
-    def sure_wins(self) -> list[int]:
-        """Plays that start a run of unbeatable plays, with anything at all to finish."""
+    @cached_property
+    def runs(self) -> dict[int, int]:
+        """Plays that start a run of unbeatable plays, with anything at all to finish.
+
+        Each comes with the most bombs that its run can hold.
+        """
 
         @cache
         def safe(family: Family) -> bool:
             return not any(threat.beats(family) for threat in self.threats)
 
         @cache
-        def runs_out(hand: int) -> bool:
+        def most_bombs(hand: int) -> int | None:
             # Kickers multiply the plays, and any that matter turn up in a small hand.
             options = plays.plays_in(hand) if size(hand) <= 12 else ()
-            return any(wins(hand, play) for play in options)
+            return max(runs_from(hand, options).values(), default=None)
 
-        def wins(hand: int, play: Play) -> bool:
-            return play.cards == hand or (safe(play.family) and runs_out(hand - play.cards))
+        def runs_from(hand: int, options: Iterable[Play]) -> dict[int, int]:
+            found = {}
+            for family, cards in options:
+                own = 1 if family.is_bomb else 0
+                if cards == hand:
+                    found[cards] = own
+                elif safe(family) and (later := most_bombs(hand - cards)) is not None:
+                    found[cards] = own + later
+            return found
 
-        return [play.cards for play in self.plays if wins(self.hand, play)]
+        return runs_from(self.hand, self.plays)
+
+    def sure_wins(self) -> list[int]:
+        """The plays that start a run: those with the most bombs first, and then going out."""
+        return sorted(self.runs, key=lambda cards: (-self.runs[cards], cards != self.hand))

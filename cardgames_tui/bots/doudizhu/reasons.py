@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from cardgames_tui.bots.bot import Reason
+from cardgames_tui.bots.doudizhu.certain import certain_wins
 from cardgames_tui.bots.doudizhu.grouping import group, group_to_show
 from cardgames_tui.bots.doudizhu.position import Position
 from cardgames_tui.rules.doudizhu import plays
@@ -16,10 +17,7 @@ FAIR_SHARE_OF_TOP_CARDS = 2  # four 2s and two jokers, among three seats
 
 
 def reasons(view: View[Board], action: Action) -> Iterator[Reason]:
-    """All that speaks for any legal action, the weightiest first. There is always something.
-
-    What one move has over another is the first of its reasons that the other lacks.
-    """
+    """All that speaks for any legal action, the weightiest first. There is always something."""
     if view.board.phase != "playing":
         hand = tally_cards(view.known(view.seat))
         if view.legal == (PASS,):
@@ -34,6 +32,41 @@ def reasons(view: View[Board], action: Action) -> Iterator[Reason]:
 
 def reason(view: View[Board], action: Action) -> Reason:
     return next(reasons(view, action))
+
+
+def reason_when_certain(view: View[Board], action: Action) -> Reason:
+    goes_out = len(action.cards) == len(view.known(view.seat))
+    return Reason("goes_out" if goes_out else "certain_win")
+
+
+def advantage(view: View[Board], better: Action, worse: Action) -> Reason:
+    """The first of the better action's reasons that the worse one lacks. It may search."""
+    if _is_certain(view, better) and not _is_certain(view, worse):
+        return reason_when_certain(view, better)
+    theirs = list(reasons(view, worse))
+    for own in reasons(view, better):
+        if not any(_is_as_good(other, own) for other in theirs):
+            return own
+    if view.board.phase == "playing":
+        return Reason("wins_more_often")
+    bolder = view.legal.index(better) > view.legal.index(worse)
+    return Reason("worth_more" if bolder else "worth_less")
+
+
+def _is_certain(view: View[Board], action: Action) -> bool:
+    if view.board.phase != "playing":
+        return False
+    return tally_cards(action.cards) in certain_wins(Position.seen_in(view)).doublings
+
+
+def _is_as_good(one: Reason, other: Reason) -> bool:
+    """A count of the plays still to make speaks only for the move that leaves fewer."""
+    match one.kind, other.kind:
+        case "plays_left", "plays_kept":  # a play that leaves as many has broken one up
+            return one.number < other.number
+        case "plays_left" | "plays_kept", "plays_left":
+            return one.number <= other.number
+    return one == other
 
 
 def _plays_needed(hand: int) -> int:

@@ -30,10 +30,13 @@ def strategy_for(level: str) -> Strategy:
     return learned
 
 
-def best_bid(hand: int, kitty: int, bids: list[int], level: str, rng: Random) -> int:
-    """`bids` are the earlier ones, with 0 for a pass."""
+def bid_at(chance: float, bids: list[int], level: str) -> int:
+    """The bid for that chance as landlord. `bids` are the earlier ones, with 0 for a pass."""
     bidder, highest = strategy_for(level), max(bids, default=0)
-    chance = bidder.opening_chance(hand, 0, kitty, rng)
     if not highest:
         chance += bidder.GAIN_PER_PASS * len(bids)
     return next((bid for bid, at in bidder.BID_AT.items() if chance >= at and bid > highest), 0)
+
+
+def best_bid(hand: int, kitty: int, bids: list[int], level: str, rng: Random) -> int:
+    return bid_at(strategy_for(level).opening_chance(hand, 0, kitty, rng), bids, level)

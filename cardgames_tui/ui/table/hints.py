@@ -20,7 +20,7 @@ def hint_text(
     words: Words, view: AnyView, move: str, advice: bots.Advice, number: int, hints: int
 ) -> str:
     """`move` is the advised move's label, and `number` its place among the hints, from 1."""
-    parts = [reason_text(words, bots.reason(view, advice.action))]
+    parts = [reason_text(words, bots.reason_for(view, advice))]
     if advice.chance is not None:
         # A game may have other words for the chance in one kind of decision.
         special = f"chance_when.{view.legal[-1].verb}"

@@ -1,0 +1,110 @@
+import pickle
+from random import Random
+
+import pytest
+
+from cardgames_tui import bots
+from cardgames_tui.bots import Reason, review
+from cardgames_tui.bots.doudizhu import calibration
+from cardgames_tui.bots.doudizhu.reasons import advantage
+from cardgames_tui.rules.doudizhu import plays
+from cardgames_tui.rules.doudizhu.game import playing
+from cardgames_tui.rules.tenhalf import DRAW
+from cardgames_tui.rules.values import PASS, Action
+from tests.bots.endings import ending_with, round_at
+from tests.support.positions import after, stacked
+
+STRONG, WEAK = "BR 2222 AAA KKK QQQ JJ", "33 44 55 6 88 99 JJ QQ KK"
+
+
+def play(cards):
+    return playing(plays.tally(cards))
+
+
+def last_finding(played, seat, monkeypatch):
+    """Judging the earlier decisions would only take time."""
+    monkeypatch.setattr(type(played), "decisions", lambda self, seats: [len(self.moves) - 1])
+    [finding] = review.coach(played, seat)
+    return finding
+
+
+def test_a_missed_certain_win_is_marked_with_every_move_that_wins(monkeypatch):
+    played, seat = round_at(ending_with("TTKKAA2"))
+    finding = last_finding(played.after(seat, play("T")), seat, monkeypatch)
+    assert finding.missed_certain_win
+    assert set(finding.right) == {play("TT"), play("KK"), play("AA")}
+    assert (finding.best_chance, finding.why) == (1, Reason("certain_win"))
+    assert finding.accepts(Action.parse("play: Kh Ks"))
+    assert not finding.accepts(play("K"))
+    assert review.mistakes([finding]) == [pickle.loads(pickle.dumps(finding))]
+
+
+def test_any_certain_win_is_no_mistake(monkeypatch):
+    played, seat = round_at(ending_with("3BR"))
+    finding = last_finding(played.after(seat, play("B")), seat, monkeypatch)
+    assert (finding.best, finding.cost, finding.why) == (play("BR"), 0, None)
+    assert not review.mistakes([finding])
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "moves", "best", "why"),
+    [
+        ("", STRONG, "pass", "bid 3", "rocket_held"),
+        ("", STRONG, "bid 1", "bid 3", "worth_more"),
+        ("", WEAK, "bid 3", "pass", "no_top_cards"),
+        ("bidding=rob", STRONG, "pass", "call", "rocket_held"),
+        ("bidding=rob", WEAK, "call, rob, pass, rob", "pass", "no_top_cards"),
+        ("doubling=on", WEAK, "bid 3, pass, pass, double", "pass", "no_top_cards"),
+        ("doubling=on", STRONG, "bid 3, pass, pass, pass", "show_hand", "rocket_held"),
+    ],
+)
+def test_calls_are_judged(rules, hand, moves, best, why):
+    rest = plays.spell(plays.FULL_PACK - plays.tally(hand.replace(" ", "")))
+    played = after(stacked(f"doudizhu {rules}", hand, rest[3::2], rest[4::2]), moves)
+    finding = review.coach(played, 0)[-1]
+    assert (finding.is_call, finding.is_mistake, finding.missed_certain_win) == (True, True, False)
+    assert (finding.best, finding.why.kind) == (Action.parse(best), why)
+    assert review.review(played, 0) == []
+
+    corrected = played.before(finding.move).after(0, finding.best)
+    assert not review.coach(corrected, 0)[-1].is_mistake
+
+
+@pytest.mark.parametrize(
+    ("better", "worse", "why"),
+    [
+        ("34567", "5", Reason("plays_left", 4)),
+        ("R", "9", Reason("only_bombs")),
+        ("9", "J", Reason("wins_more_often")),
+        ("5", "34567", Reason("wins_more_often")),  # leaving more plays is no advantage
+    ],
+)
+def test_what_one_play_has_over_another(better, worse, why):
+    hand = "34567 9 J QQQ KKK AAA R"
+    rest = plays.spell(plays.FULL_PACK - plays.tally(hand.replace(" ", "") + "222"))
+    played = after(stacked("doudizhu", hand, rest[::2], rest[1::2], then="222"), "bid 3")
+    assert advantage(played.view(0), play(better), play(worse)) == why
+
+
+def test_tenhalf_is_coached_too():
+    played = after(stacked("tenhalf", then="T 9"), "draw, draw, pass")
+    [mistake] = review.mistakes(review.coach(played, 0))
+    assert (mistake.taken, mistake.right, mistake.why) == (DRAW, (PASS,), Reason("leading", 10))
+    assert not mistake.missed_certain_win
+
+
+def test_drawing_to_a_tenhalf_hand_that_has_won_misses_a_certain_win():
+    played = after(stacked("tenhalf", then="2 3 T"), "draw, pass, draw, draw")
+    [mistake] = review.mistakes(review.coach(played, 1))
+    assert (mistake.missed_certain_win, mistake.why) == (True, Reason("already_won"))
+
+
+def test_the_correction_changes_the_figures_but_no_move(monkeypatch):
+    played, _ = round_at(ending_with("TTKKAA2"))
+    view = played.before(1).view(0)
+    hints, reviewed = bots.advise(view, "hard", Random(0)), review.review(played.before(2), 0)
+    monkeypatch.setattr(calibration, "SHIFTS", dict.fromkeys(calibration.SHIFTS, -3))
+    gloomy = bots.advise(view, "hard", Random(0))
+    assert [hint.action for hint in gloomy] == [hint.action for hint in hints]
+    assert all(low.chance < high.chance for low, high in zip(gloomy, hints, strict=True))
+    assert review.review(played.before(2), 0)[0].chance < reviewed[0].chance
