@@ -47,7 +47,7 @@ def test_the_hint_for_a_certain_win_says_so(level):
     hints = bots.advise(view, level, Random(0))
     assert set(hints) == {(playing(plays.tally(pair)), 1) for pair in ("TT", "KK", "AA")}
     text = hint_text(Words().about(view.game), view, "Pair", hints[0], 1, 3)
-    assert "it wins however the cards lie · 100% chance to win" in text
+    assert "wins however the cards lie · 100% chance to win" in text
 
 
 def test_only_a_certain_win_is_given_100_percent():
