@@ -1,11 +1,19 @@
 """The coach's review of a round: the winning chance at each decision, and the costliest."""
 
-from textual.app import ComposeResult
-from textual.geometry import Region
-from textual.widgets import Static
+import re
 
-from cardgames_tui.bots.review import Judgement, costliest
+from rich.segment import Segment
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from cardgames_tui.bots import review
+from cardgames_tui.bots.review import Finding
 from cardgames_tui.controller.bot_runner import BotRunner
+from cardgames_tui.rules.values import Action
 from cardgames_tui.store.record import Record
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.text.layout import columns
@@ -13,80 +21,133 @@ from cardgames_tui.text.phrases import percent
 from cardgames_tui.ui.drawing.canvas import Canvas
 from cardgames_tui.ui.drawing.chart import paint_chart
 from cardgames_tui.ui.messages import ShowReplay
-from cardgames_tui.ui.pages.choices import ListPage, Row
+from cardgames_tui.ui.pages.choices import ChoiceList, ListPage, Row
+from cardgames_tui.ui.pages.compared_moves import paint_compared
 from cardgames_tui.ui.pages.picture import Picture
 from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.table.coaching import Coaching
 
 MOST_MISTAKES = 4
-WIDTHS = (-4, 23, -5, 1, 23, -5)
+WIDTHS = (-4, 0, 22, -5, 0, 22, -9)
+LEFT_EDGE, RIGHT_EDGE = "▏", "▕"  # of a card in a row
+_CARDS = re.compile(f"{LEFT_EDGE}[^{RIGHT_EDGE}…]*.")
+
+
+class CardChoiceList(ChoiceList):
+    """A list in which whatever stands between a card's edges has the colours of a card."""
+
+    def _option(self, row: Row) -> Option:
+        option = super()._option(row)
+        assert isinstance(option.prompt, Content)
+        prompt = option.prompt.highlight_regex(_CARDS, style="$ink-bubble on $ground-card")
+        return Option(prompt, disabled=option.disabled)
+
+    def render_line(self, y: int) -> Strip:
+        """The highlighted line gets its pointer, and keeps its cards."""
+        strip = OptionList.render_line(self, y)
+        if self.scroll_offset.y + y != self.highlighted or not strip.text:
+            return strip
+        return Strip.join([Strip([Segment("▶", next(iter(strip)).style)], 1), strip.crop(1)])
 
 
 class ReviewPage(ListPage):
     """A chart of the round over its costliest decisions, each of which opens in the replay."""
 
     LIST_WIDTH = 71
+    DEFAULT_CSS = """
+    ReviewPage #moves { width: 72; height: 4; margin: 0 2; }
+    ReviewPage #why { width: 76; height: 1; text-align: center; }
+    """
 
     def __init__(self, profile: Profile, record: Record, bots: BotRunner) -> None:
         super().__init__(profile)
+        self.choices = CardChoiceList(self.LIST_WIDTH)
         self._record, self._bots = record, bots
-        self._judged: list[Judgement] | None = None
+        self._plays: list[Finding] = []  # every decision but the calls
+        self._mistakes: list[Coaching] | None = None
 
     def compose_page(self) -> ComposeResult:
         yield Static(id="caption")
         yield Picture(self.profile, self._paint_chart, id="chart")
         yield self.choices
+        yield Picture(self.profile, self._paint_moves, id="moves")
+        yield Static(id="why")
 
     def on_mount(self) -> None:
         self.later(self._judge)
 
     async def _judge(self) -> None:
-        self._judged = await self._bots.review(self._record.round, self._record.seat)
+        played, seat = self._record.round, self._record.seat
+        findings = await self._bots.search(review.coach, played, seat)
+        self._plays = [finding for finding in findings if not finding.is_call]
+        self._mistakes = [
+            Coaching(played.before(finding.move), seat, finding)
+            for finding in review.mistakes(findings, MOST_MISTAKES)
+        ]
 
     @property
     def words(self) -> Words:
         return self.profile.words.about(self._record.round.game)
 
     @property
-    def _mistakes(self) -> list[int]:
-        """Their places among the decisions."""
-        judged = self._judged or []
-        return [judged.index(mistake) for mistake in costliest(judged, MOST_MISTAKES)]
+    def _highlighted(self) -> Coaching | None:
+        mistakes, place = self._mistakes or [], (self.choices.highlighted or 0) - 1
+        return mistakes[place] if 0 <= place < len(mistakes) else None
 
     def heading(self) -> str:
         return f"{phrases.title(self.words, self._record.round.game)} · {self.words('do.review')}"
 
-    def _row(self, number: int, judged: Judgement) -> Row:
-        taken, best = (
-            phrases.without_term(self.words, phrases.action_text(self.words, a))
-            for a in (judged.taken, judged.best)
-        )
-        chance, best_chance = percent(judged.chance), percent(judged.best_chance)
-        advice = self.words(
-            "review.advice", taken=taken, chance=chance, best=best, best_chance=best_chance
-        )
-        cells = (str(number), taken, chance, "", best, best_chance)
+    def _move_cell(self, mistake: Coaching, action: Action) -> str:
+        if self.profile.discreet or not action.cards:
+            return mistake.label(self.words, action)
+        ranks = (phrases.rank_text(self.words, card.rank) for card in mistake.cards(action))
+        return "".join(LEFT_EDGE + rank for rank in ranks) + RIGHT_EDGE
+
+    def _row(self, mistake: Coaching) -> Row:
+        words, finding = self.words, mistake.finding
+        if finding.is_call:
+            number, chance, best_chance = words("review.call"), "", ""
+        else:
+            number = f"#{self._plays.index(finding) + 1}"
+            chance, best_chance = percent(finding.chance), percent(finding.best_chance)
+        if finding.missed_certain_win:
+            best_chance = words("review.certain")
+        taken, best = (self._move_cell(mistake, move) for move in (finding.taken, finding.best))
+        advice = f"{mistake.comparison(words)}\n{mistake.explanation(words)}"
         return Row(
-            columns(*zip(cells, WIDTHS, strict=True)),
-            lambda: self.post_message(ShowReplay(self._record, judged.move, advice)),
+            columns(*zip((number, "", taken, chance, "", best, best_chance), WIDTHS, strict=True)),
+            lambda: self.post_message(ShowReplay(self._record, finding.move, advice)),
+            note=mistake.explanation(words),
         )
 
     def rows(self) -> list[Row]:
-        words, judged = self.words, self._judged
-        if judged is None:
+        words = self.words
+        if self._mistakes is None:
             return [Row(words("status.thinking"))]
-        mistakes = [self._row(place + 1, judged[place]) for place in self._mistakes]
+        mistakes = [self._row(mistake) for mistake in self._mistakes]
         heads = columns(*zip(words("review.columns").split("|"), WIDTHS, strict=True))
         whole = Row(words("review.whole"), lambda: self.post_message(ShowReplay(self._record)))
         return [Row(heads if mistakes else words("review.flawless")), *mistakes, whole]
 
     def fill(self) -> None:
         self.choices.show(self.rows())
-        self.say("#caption", self.words("review.chart") if self._judged else "")
+        self.say("#caption", self.words("review.chart") if self._plays else "")
+        self.say("#why", self.choices.row.note)
 
     def _paint_chart(self, canvas: Canvas) -> None:
-        if self._judged:
-            row = self.choices.highlighted or 0
-            marked = self._mistakes[row - 1 : row]
-            chances = [judgement.chance for judgement in self._judged]
-            area = Region(0, 0, canvas.width, canvas.height)
-            paint_chart(canvas, area, chances, (0, 1), 0.5, percent, marked, numbered=True)
+        if not self._plays:
+            return
+        shown = self._highlighted and self._highlighted.finding
+        marked = [place for place, finding in enumerate(self._plays) if finding == shown]
+        chances = [finding.chance for finding in self._plays]
+        area = Region(0, 0, canvas.width, canvas.height)
+        paint_chart(canvas, area, chances, (0, 1), 0.5, percent, marked, numbered=True)
+
+    def _paint_moves(self, canvas: Canvas) -> None:
+        if mistake := self._highlighted:
+            words, finding = self.words, mistake.finding
+            taken, best = (
+                (words("review.taken"), finding.taken),
+                (words("review.best"), finding.best),
+            )
+            paint_compared(canvas, words, mistake, taken, best)

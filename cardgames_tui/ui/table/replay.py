@@ -36,9 +36,11 @@ class ReplayScreen(FeltScreen):
         move: int | None = None,
         advice: str = "",
     ) -> None:
-        """With a `move`, it opens just before that move and shows the `advice` there."""
+        """With a `move`, it opens just before that move and shows the `advice` there: the first
+        line as the prompt, and the rest in the middle of the table."""
         super().__init__(profile, replay.record.round.game)
-        self._replay, self._drawing, self._advice = replay, drawing, advice
+        self._replay, self._drawing = replay, drawing
+        self._advice, _, self._reason = advice.partition("\n")
         self._hands_open = False
         self._frames = replay.frames()
         self._advised_step = None if move is None else replay.step_before(move)
@@ -78,7 +80,8 @@ class ReplayScreen(FeltScreen):
         self.action_step(-1)
 
     def drawing(self) -> TableDrawing[Any]:
-        return self._drawing(self.profile, self._frames[self._step])
+        caption = self._reason if self._step == self._advised_step else ""
+        return self._drawing(self.profile, self._frames[self._step], caption=caption)
 
     def heading(self) -> str:
         return f"{super().heading()} · {self.words('replay.title')}"

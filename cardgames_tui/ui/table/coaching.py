@@ -1,0 +1,70 @@
+"""The coach's findings in words and in cards, for Review, its replays and the drills."""
+
+from typing import NamedTuple
+
+from cardgames_tui import bots
+from cardgames_tui.bots.review import Finding
+from cardgames_tui.rules.cards import Cards
+from cardgames_tui.rules.round import Round
+from cardgames_tui.rules.values import Action, Event
+from cardgames_tui.text import Words, phrases
+from cardgames_tui.text.phrases import percent
+from cardgames_tui.ui.games.doudizhu.selection import body_first
+from cardgames_tui.ui.table.hints import reason_text
+
+
+class Coaching(NamedTuple):
+    """A finding, and the position in which that decision was still to be made."""
+
+    position: Round
+    seat: int
+    finding: Finding
+
+    def _event(self, action: Action) -> Event:
+        """What the table would have seen of the move."""
+        event, _ = self.position.after(self.seat, action).steps[len(self.position.steps)]
+        return event
+
+    def cards(self, action: Action) -> Cards:
+        """As the player held them, body first. An action needn't name suits."""
+        if not action.cards:
+            return ()
+        return body_first(self._event(action).cards)
+
+    def label(self, words: Words, action: Action) -> str:
+        if action.cards:
+            return phrases.cards_text(words, self.cards(action), suits=False)
+        name = phrases.action_text(words, action)
+        if self.finding.is_call:  # a pass is "No bid" or "Don't double" here, as its event is
+            event = self._event(action)
+            name = words(f"do.{event.kind}", amount=event.amount)
+        return phrases.without_term(words, name)
+
+    def comparison(self, words: Words) -> str:
+        """What was chosen and what was better, with their chances."""
+        finding = self.finding
+        taken, best = self.label(words, finding.taken), self.label(words, finding.best)
+        if finding.is_call:
+            return words("review.advice_on_call", taken=taken, best=best)
+        chance, best_chance = percent(finding.chance), percent(finding.best_chance)
+        return words(
+            "review.advice", taken=taken, chance=chance, best=best, best_chance=best_chance
+        )
+
+    def reason(self, words: Words, over: Action | None = None) -> str:
+        """Why the better move is better than the one taken, or than another."""
+        finding, why = self.finding, self.finding.why
+        is_about_taken = over is None or finding._replace(right=(finding.taken,)).accepts(over)
+        holds_for_any = finding.missed_certain_win
+        if not (why and words.has(f"reason.{why.kind}") and (is_about_taken or holds_for_any)):
+            why = bots.reason(self.position.view(self.seat), finding.best)
+        return reason_text(words, why)
+
+    def explanation(self, words: Words) -> str:
+        """The reason as a sentence that stands alone."""
+        finding, reason = self.finding, self.reason(words)
+        if finding.missed_certain_win:
+            return words("review.why_certain", reason=reason)
+        if finding.is_call:
+            return words("review.why_call", reason=reason, chance=percent(finding.chance))
+        return words("review.why", reason=reason)
