@@ -19,7 +19,16 @@ from cardgames_tui.text.books import look_up
 from cardgames_tui.text.discreet import disguised
 
 LANGUAGES = ("en", "zh")
-_RARER_BOOKS = ("felt", "learning", "storage", "commands", "hosting", "characters", "puzzles")
+_RARER_BOOKS = (
+    "felt",
+    "learning",
+    "storage",
+    "commands",
+    "hosting",
+    "characters",
+    "puzzles",
+    "drills",
+)
 _CHINESE_TERM = r" \([\u4e00-\u9fff]+\)|[\u4e00-\u9fff]+ ?"  # slow to compile, and seldom needed
 
 

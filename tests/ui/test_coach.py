@@ -1,0 +1,151 @@
+"""Review's reasons, and mistakes that come back as drills."""
+
+import sqlite3
+from contextlib import closing
+from datetime import date, datetime, timedelta
+from functools import partial
+
+import pytest
+
+from cardgames_tui.bots import review
+from cardgames_tui.bots.bot import Reason
+from cardgames_tui.controller.drills import PlayerDrills
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.values import PASS, Action
+from cardgames_tui.store import drills, ledger, reports
+from cardgames_tui.store.record import Record
+from cardgames_tui.ui.messages import Go
+from cardgames_tui.ui.pages.drills import show_drills
+from tests.support.landlord import ALL_OUT, doudizhu
+from tests.support.positions import after, stacked
+from tests.support.rooms import playing
+from tests.ui.test_discreet import assert_is_a_log
+
+TODAY = date.today()
+TOMORROW, YESTERDAY = TODAY + timedelta(1), TODAY - timedelta(1)
+BUST = after(stacked("tenhalf", then="T 9"), "draw, draw, pass")  # draws on a ten
+SPRING = after(doudizhu(), f"bid 1, pass, pass, {ALL_OUT}")
+TRIO = Action.parse("play: 22AAA")
+FIRST_LEAD = review.Finding(
+    3, SPRING.moves[3].action, 0.7, TRIO, 1.0, 0.3, (TRIO,), Reason("certain_win"), False, True
+)
+
+
+def finish(lobby, played, day, practice=False, player="local"):
+    record = Record(played, ("Ann", *["Bob"] * (played.state.seats - 1)), practice)
+    finished = datetime(day.year, day.month, day.day, 12).astimezone().isoformat()
+    uid = f"{day} {practice} {player}"
+    settle = partial(ledger.settle, uid=uid, finished=finished, record=record, players={0: player})
+    lobby.store.write({uid: settle}).result()
+
+
+def on(day, lobby, player="local"):
+    return PlayerDrills(lobby.store, lobby.bots, player, lambda: day)
+
+
+async def go_over_all(book):
+    for unseen in await book.unseen():
+        await book.go_over(unseen)
+
+
+async def review_of(player, played):
+    await player.replay(Record(played, ("Ann", "", "")))
+    await player.press("v")
+    await player.sees("Better")
+
+
+async def test_review_shows_cards_body_first_and_a_missed_win(lobby, monkeypatch):
+    monkeypatch.setattr(review, "coach", lambda played, seat: [FIRST_LEAD])
+    async with playing(lobby) as player:
+        await review_of(player, SPRING)
+        await player.sees("You missed a certain win")
+        [row] = [line for line in player.text.splitlines() if "#1" in line]
+        assert "▏A▏A▏A▏2▏2▕" in row
+        assert "★ Certain" in row
+        await player.press("enter")
+        await player.sees("better was")
+        assert "You missed a certain win" in player.text
+
+
+async def test_review_covers_the_bidding(lobby):
+    async with playing(lobby) as player:
+        await review_of(player, SPRING)
+        await player.sees("Bid 1")
+        [row] = [line for line in player.text.splitlines() if "Call" in line]
+        assert row.index("Bid 1") < row.index("Bid 3")
+
+
+async def test_a_mistake_is_due_from_the_next_day_until_it_is_got_right(lobby):
+    finish(lobby, BUST, TODAY)
+    finish(lobby, BUST, YESTERDAY, practice=True)
+    finish(lobby, BUST, YESTERDAY, player="other")
+    today, tomorrow, later = (on(TODAY + timedelta(days), lobby) for days in range(3))
+    await go_over_all(today)
+    assert (await today.unseen(), await today.count_due(), await today.count_later()) == ([], 0, 1)
+    [drill] = await tomorrow.due()
+    assert drill.finding == review.mistakes(review.coach(BUST, 0))[0]
+    tomorrow.answer(drill, right=False)
+    assert await tomorrow.count_due() == 0
+    [drill] = await later.due()
+    assert drill.tries == 1
+    later.answer(drill, right=True)
+    assert await on(date.max, lobby).count_due() == 0
+
+
+async def test_a_busy_server_leaves_the_round_for_later(lobby, monkeypatch):
+    finish(lobby, BUST, YESTERDAY)
+    monkeypatch.setattr(lobby.bots, "_most_deep", 0)
+    with pytest.raises(Refusal, match="busy"):
+        await go_over_all(on(TODAY, lobby))
+    assert len(await on(TODAY, lobby).unseen()) == 1
+
+
+@pytest.mark.parametrize("change", ["finding = '{}'", "finding = x'ff'", "tries = 'a'"])
+async def test_an_altered_drill_is_left_out(lobby, change):
+    finish(lobby, BUST, YESTERDAY)
+    await go_over_all(on(TODAY, lobby))
+    with closing(sqlite3.connect(lobby.store.path)) as database, database:
+        database.execute(f"UPDATE drills SET {change}")
+    assert await on(TODAY, lobby).due() == []
+
+
+@pytest.mark.parametrize("discreet", [False, True])
+async def test_a_wrong_answer_is_explained_and_nothing_is_paid(lobby, discreet):
+    finish(lobby, BUST, YESTERDAY)
+    purse = lobby.store.read(ledger.purse, "local", "tenhalf").result()
+    async with playing(lobby) as player:
+        player.app.post_message(Go(show_drills))
+        await player.sees("Due today: 1")
+        if discreet:
+            await player.press("f2")
+        await player.press("enter")
+        assert await player.turn()
+        await player.press("a")
+        await player.sees("is better than")
+        await player.press("p")
+        await player.sees("This one comes back tomorrow")
+        await player.sees("Nothing is due today")
+        if discreet:
+            assert_is_a_log(player.text)
+    assert await on(TOMORROW, lobby).count_due() == 1
+    assert lobby.store.read(ledger.purse, "local", "tenhalf").result() == purse
+    assert len(lobby.store.read(reports.history, "local", None, 9).result()) == 1
+
+
+async def test_a_drill_shows_nobody_elses_cards_and_a_right_answer_ends_it(lobby):
+    finish(lobby, SPRING, YESTERDAY)
+    add = partial(drills.add, player="local", round_id=1, mistakes=[FIRST_LEAD], due=TODAY)
+    lobby.store.write({"drill": add}).result()
+    async with playing(lobby) as player:
+        player.app.post_message(Go(show_drills))
+        await player.click("A certain win")
+        assert await player.turn()
+        await player.press("h")
+        await player.sees("Answer first")
+        with pytest.raises(Refusal, match="must_lead"):  # which is no answer
+            player.app.session.act(player.screen.frame, PASS)
+        assert not player.view.known(1) + player.view.known(2)
+        assert player.app.session.record is None
+        await player.press(*"aaa22", "enter")
+        await player.sees("Right!")
+    assert await on(date.max, lobby).count_due() == 0
