@@ -106,17 +106,26 @@ MIGRATIONS = (
         name TEXT PRIMARY KEY,
         value TEXT NOT NULL
     ) WITHOUT ROWID;
-    CREATE TABLE daily_work (  -- a day's positions and the bots' results, each worked out once
+    CREATE TABLE daily_positions (
+        edition TEXT NOT NULL,  -- 'public', or 'server' for the visitors' own
         day TEXT NOT NULL,
-        name TEXT NOT NULL,
-        value TEXT NOT NULL,  -- JSON
-        PRIMARY KEY (day, name)
+        part INTEGER NOT NULL,
+        position TEXT NOT NULL,  -- JSON
+        PRIMARY KEY (edition, day, part)
+    ) WITHOUT ROWID;
+    CREATE TABLE daily_bot_results (
+        edition TEXT NOT NULL,
+        day TEXT NOT NULL,
+        part INTEGER NOT NULL,
+        level TEXT NOT NULL,
+        payment INTEGER NOT NULL,
+        PRIMARY KEY (edition, day, part, level)
     ) WITHOUT ROWID;
     CREATE TABLE daily_attempts (
         player TEXT NOT NULL,
         day TEXT NOT NULL,
         part INTEGER NOT NULL,
-        moves TEXT NOT NULL,  -- JSON
+        moves TEXT NOT NULL,  -- as ranks, with a comma after each
         result INTEGER,  -- NULL until it is played out
         PRIMARY KEY (player, day, part)
     ) WITHOUT ROWID;

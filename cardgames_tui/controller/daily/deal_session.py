@@ -1,0 +1,72 @@
+"""A player's place at one of today's deals."""
+
+from collections.abc import Callable
+
+from cardgames_tui import bots
+from cardgames_tui.controller.arranged_table import ArrangedTable, Arrangement
+from cardgames_tui.controller.daily.positions import OPPONENTS, PLAYER, chance_for
+from cardgames_tui.controller.lobby import Lobby, Person
+from cardgames_tui.controller.session import PlayerSession
+from cardgames_tui.controller.state import Seat
+from cardgames_tui.controller.updates import Frame
+from cardgames_tui.rules.doudizhu import plays
+from cardgames_tui.rules.doudizhu.game import tally_cards
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.round import Round
+from cardgames_tui.rules.values import Action
+
+BIDS = 1  # the moves before the first lead
+OnMove = Callable[[tuple[str, ...], int | None], object]  # all the moves, and at last the payment
+
+
+class DealSession(PlayerSession):
+    """Gives no help with the attempt that counts. After it, the deal can be played for practice."""
+
+    def __init__(self, lobby: Lobby, person: Person, played: Round, on_move: OnMove) -> None:
+        self.counts = True
+        self._on_move = on_move
+        player = Seat(person.settings.name, person.key)
+        arrangement = Arrangement(played, self._reply, PLAYER)
+        table = ArrangedTable(lobby.store, lobby.bots, player, arrangement)
+        super().__init__(table, player.key, player.name, leftover=True)
+        table.admit(self)
+
+    async def _reply(self, played: Round, seat: int) -> Action:
+        view = played.view(seat)
+        return await self._controller.bots.think(bots.choose, view, OPPONENTS, chance_for(played))
+
+    def see(self, start: int, past: bool) -> None:
+        if start and self.counts:  # from 0 is the whole round again, and no new move
+            played = self._state.record().round
+            moves = (plays.spell(tally_cards(move.action.cards)) for move in played.moves[BIDS:])
+            payment = played.outcome.results[PLAYER].payment if played.outcome else None
+            self._on_move(tuple(moves), payment)
+        super().see(start, past)
+
+    @property
+    def may_hint(self) -> bool:
+        return not self.counts
+
+    @property
+    def may_undo(self) -> bool:
+        return not self.counts
+
+    def _require_practice(self) -> None:
+        if self.counts:
+            raise Refusal("one_attempt")
+
+    async def advise(self, frame: Frame) -> list[bots.Advice]:
+        self._require_practice()
+        return await super().advise(frame)
+
+    def undo(self) -> None:
+        self._require_practice()
+        if max(self._own_round().decisions(self.seats), default=0) < BIDS:
+            raise Refusal("nothing_to_undo")
+        super().undo()
+
+    def play_again(self) -> None:
+        if self._state.unfinished:
+            self._require_practice()
+        self.counts = False
+        self._controller.begin(self._own_round().before(BIDS), practice=True)
