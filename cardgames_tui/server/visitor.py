@@ -148,13 +148,14 @@ class Visitor:
             stored=guest.stored,
             flags={},
             rejoin_code=guest.rejoin_code,
+            parting_lines=guest.parting_lines,
         )
         return self._profile
 
     def _say_goodbye(self, status: int) -> None:
         profile = self._profile
         words = profile.words if profile else Words(language_of(self._client.environment) or "en")
-        lines = []
+        lines = profile.parting_lines(words) if profile else []
         if self._end_reason:
             lines.append(harmless(words.refusal(self._end_reason)))
         if profile and profile.rejoin_code and profile.settings.name:

@@ -88,4 +88,6 @@ def run(
     asyncio.run(play())
     if app.failure:
         raise app.failure
+    for line in profile.parting_lines(profile.words):
+        print(line)
     return lobby.store.trouble

@@ -41,6 +41,8 @@ class Profile:
     discreet: bool = False
     notices: list[Refusal] = field(default_factory=list)
     has_symbols: bool = True  # their terminal can draw suit symbols, each in one cell
+    # Printed once the app has closed, where the terminal lets them be copied.
+    parting_lines: Callable[[Words], list[str]] = lambda words: []
 
     def __post_init__(self) -> None:
         self.settings = replace(self.stored, **self.flags)
