@@ -28,6 +28,7 @@ _RARER_BOOKS = (
     "characters",
     "puzzles",
     "drills",
+    "daily",
 )
 _CHINESE_TERM = r" \([\u4e00-\u9fff]+\)|[\u4e00-\u9fff]+ ?"  # slow to compile, and seldom needed
 

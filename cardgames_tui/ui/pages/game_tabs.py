@@ -1,5 +1,6 @@
 """A page with one tab for each game."""
 
+from collections.abc import Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from textual.binding import Binding, BindingType
@@ -21,17 +22,19 @@ class GameTabs(Tabs):
         Binding("right,tab,enter", "next_tab", "setup.game", key_display="←→")
     ]
 
-    def __init__(self) -> None:
-        super().__init__(*(Tab(game, id=game) for game in catalogue.GAMES))
+    def __init__(self, ids: Sequence[str]) -> None:
+        super().__init__(*(Tab(each, id=each) for each in ids))
 
 
 class GameTabsPage(Page, Generic[Report]):
     """Loads a report on each game, and shows the one whose tab is chosen."""
 
+    TABS: ClassVar[Sequence[str]] = catalogue.GAMES  # a page may add its own after the games'
+
     def __init__(self, profile: Profile, records: PlayerRecords) -> None:
         super().__init__(profile)
         self.records = records
-        self.tabs = GameTabs()
+        self.tabs = GameTabs(self.TABS)
         self.reports: dict[str, Report] = {}
 
     async def load(self, game: str) -> Report:
@@ -55,8 +58,11 @@ class GameTabsPage(Page, Generic[Report]):
     def on_tabs_tab_activated(self) -> None:
         self.redraw()
 
+    def tab_name(self, game: str) -> str:
+        return self.words.about(catalogue.variants(game)["base"]).brief("game.name")
+
     def fill(self) -> None:
-        for tab, game in zip(self.query(Tab), catalogue.GAMES, strict=True):
-            name = self.words.about(catalogue.variants(game)["base"]).brief("game.name")
+        for tab, game in zip(self.query(Tab), self.TABS, strict=True):
+            name = self.tab_name(game)
             if tab.label_text != (label := f"▶ {name}" if game == self.game else f"  {name}"):
                 tab.label = Content(label)

@@ -1,4 +1,7 @@
-"""How the player has been doing at each game."""
+"""How the player has been doing at each game, and at today's deals."""
+
+from asyncio import wrap_future
+from typing import cast
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -6,20 +9,28 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import Static
 
+from cardgames_tui.controller.daily import scores
+from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.values import STARTING_PURSE
 from cardgames_tui.store import wording
 from cardgames_tui.store.reports import Statistics
+from cardgames_tui.text import Words
 from cardgames_tui.text.layout import pad, width
 from cardgames_tui.ui.drawing.canvas import Canvas
 from cardgames_tui.ui.drawing.chart import paint_chart
 from cardgames_tui.ui.pages.game_tabs import GameTabsPage
 from cardgames_tui.ui.pages.picture import Picture
+from cardgames_tui.ui.room import Room
 
+DAILY = "daily"  # the tab after the games'
 FIGURES_WIDTH = 32
 MARGIN = 20  # chips above and below the line, so that a flat one still has a chart
 
 
-def _figures(lines: list[tuple[str, str]]) -> Content:
+Figures = list[tuple[str, str]]
+
+
+def _figures(lines: Figures) -> Content:
     """A label with no figure is a heading."""
     return Content("\n").join(
         Content.assemble(
@@ -30,10 +41,30 @@ def _figures(lines: list[tuple[str, str]]) -> Content:
     )
 
 
+def _daily_figures(words: Words, form: scores.Form) -> tuple[Figures, Figures]:
+    rated = [
+        (words("daily.stats.heading"), ""),
+        (words("daily.stats.rating"), str(form.rating)),
+        (words("daily.stats.days"), str(len(form.scores))),
+        (words("daily.stats.best"), str(max(form.scores.values()))),
+    ]
+    streaks = [
+        (words("daily.stats.streaks"), ""),
+        (words("daily.stats.streak"), str(form.streak)),
+        (words("daily.stats.best_streak"), str(form.best_streak)),
+    ]
+    return rated, streaks
+
+
 class StatisticsPage(GameTabsPage[Statistics]):
-    """Shows a chart of the purse above the totals."""
+    """Shows a chart of the purse, or of the daily scores, above the totals."""
+
+    TABS = (*catalogue.GAMES, DAILY)
+
+    _form: scores.Form | None = None
 
     def compose_page(self) -> ComposeResult:
+        self.tabs.styles.padding = (0, 2)  # five tabs need more of the width
         yield self.tabs
         yield Picture(self.profile, self._paint_chart, id="chart")
         yield Horizontal(Static(id="totals"), Static(id="details"), id="figures")
@@ -41,11 +72,21 @@ class StatisticsPage(GameTabsPage[Statistics]):
     def heading(self) -> str:
         return self.words("menu.statistics")
 
+    def tab_name(self, game: str) -> str:
+        return self.words("daily.tab") if game == DAILY else super().tab_name(game)
+
+    async def _load_all(self) -> None:
+        store = cast(Room, self.app).lobby.store
+        self._form = await wrap_future(store.read(scores.form, self.profile.key, scores.today()))
+        await super()._load_all()
+
     async def load(self, game: str) -> Statistics:
         return await self.records.statistics(game)
 
     def first_game(self) -> str:
-        return max(self.reports, key=lambda game: self.reports[game].purse.rounds)
+        most_played = max(self.reports, key=lambda game: self.reports[game].purse.rounds)
+        only_daily = self._form and self._form.scores and not self.reports[most_played].purse.rounds
+        return DAILY if only_daily else most_played
 
     def fill(self) -> None:
         super().fill()
@@ -53,6 +94,8 @@ class StatisticsPage(GameTabsPage[Statistics]):
         if report and report.purse.rounds:
             totals = wording.totals(self.words, report)
             details = wording.details(self.words, self.game, report)
+        elif self.game == DAILY and self._form and self._form.scores:
+            totals, details = _daily_figures(self.words, self._form)
         self.say("#totals", _figures(totals))
         self.say("#details", _figures(details))
 
@@ -63,3 +106,13 @@ class StatisticsPage(GameTabsPage[Statistics]):
             paint_chart(canvas, area, report.chart, span, STARTING_PURSE, "{:,.0f}".format)
         elif report:
             canvas.paragraphs(area, [(self.words("stats.empty"), canvas.theme.faint)])
+        elif self.game == DAILY and self._form:
+            self._paint_daily_chart(canvas, area, self._form)
+
+    def _paint_daily_chart(self, canvas: Canvas, area: Region, form: scores.Form) -> None:
+        """A bar for each day, against a line at the rating."""
+        if form.rating is None:
+            canvas.paragraphs(area, [(self.words("daily.stats.empty"), canvas.theme.faint)])
+        else:
+            by_day, span = list(form.scores.values()), (0, scores.MOST_POINTS)
+            paint_chart(canvas, area, by_day, span, form.rating, "{:.0f}".format)

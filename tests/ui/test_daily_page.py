@@ -1,0 +1,99 @@
+from datetime import date, timedelta
+
+import pytest
+
+from cardgames_tui.cli.daily import _read_date
+from cardgames_tui.controller.records import PlayerRecords
+from cardgames_tui.rules.refusal import Malformed
+from cardgames_tui.store import daily
+from cardgames_tui.ui.daily_status import done_today, status_text
+from cardgames_tui.ui.messages import Go
+from cardgames_tui.ui.pages.daily import open_daily
+from cardgames_tui.ui.pages.statistics import StatisticsPage
+from cardgames_tui.ui.profile import Profile
+from tests.support.daily import DAY, enter_results, prepare, set_today
+from tests.support.rooms import SETTINGS, playing
+
+
+@pytest.fixture(autouse=True)
+def fixed_day(monkeypatch):
+    set_today(monkeypatch)
+
+
+async def test_the_last_part_is_played_from_the_page_and_gives_lines_to_share(lobby):
+    lobby.store.attempt(prepare)
+    lobby.store.attempt(lambda database: enter_results(database, "local", DAY, [60, 1, -60]))
+    async with playing(lobby) as player:
+        profile = player.app.profile
+        assert status_text(profile.words, await done_today(lobby.store, "local")) == "3 of 4"
+        player.app.post_message(Go(open_daily))
+        await player.sees("midnight on this computer")
+        await player.press("enter")
+        for rank in "a23":
+            await player.turn()
+            await player.press(rank, "enter")
+        await player.click("See the scores")
+        await player.sees("Score 55/100    Streak 1    30-day rating 55")
+        lines = profile.parting_lines(profile.words)
+        assert len(lines) == 6 and all(line in player.text for line in lines)
+
+
+async def test_a_deal_hides_the_bots_results_and_midnight_ends_it(lobby, monkeypatch):
+    lobby.store.attempt(prepare)
+    lobby.store.attempt(lambda database: prepare(database, day=DAY + timedelta(1)))
+    async with playing(lobby) as player:
+        player.app.post_message(Go(open_daily))
+        await player.sees("midnight")
+        await player.click("After the landlord")
+        await player.turn()
+        await player.press("u")
+        await player.sees("one attempt")
+        await player.press("escape")
+        await player.sees("Resume")
+        assert "6,000" not in player.text
+        set_today(monkeypatch, DAY + timedelta(1))
+        await player.press("enter")
+        await player.sees("Midnight has passed")
+        assert "2026-03-10" in player.text and "Resume" not in player.text
+
+
+async def test_a_visitor_sees_the_best_and_their_own_place(lobby):
+    def fill(database):
+        prepare(database, daily.SERVER)
+        for number in range(9):
+            enter_results(database, f"Other {number}", DAY, [60, 60])
+        enter_results(database, "Ann", DAY, [-60])
+
+    lobby.store.attempt(fill)
+    async with playing(lobby, profile=Profile("Ann", SETTINGS, lambda *change: None)) as player:
+        player.app.post_message(Go(open_daily))
+        await player.sees("midnight on the server")
+        assert "Other 4" in player.text and "10 Ann" in player.text
+
+
+async def test_statistics_chart_the_rating(lobby):
+    def fill(database):
+        for ago, results in enumerate([[60, 60, 60, 1], [-60, -60, -60, 0]]):
+            prepare(database, day=DAY - timedelta(ago))
+            enter_results(database, "local", DAY - timedelta(ago), results)
+
+    lobby.store.attempt(fill)
+    async with playing(lobby) as player:
+        player.app.show_page(
+            StatisticsPage(player.app.profile, PlayerRecords(lobby.store, "local"))
+        )
+        await player.sees("Rating (mean score)           50")
+        assert "▶ Daily" in player.text and "50 " in player.text.split("Rating")[0]
+
+
+@pytest.mark.parametrize(
+    "typed", ["2026-03-08", " 2026/3/8", "20260308", "２０２６－０３－０８", "2026年3月8日"]
+)
+def test_a_date_as_people_type_it(typed):
+    assert _read_date(typed) == date(2026, 3, 8)
+
+
+@pytest.mark.parametrize("typed", ["", "2026-02-30", "8/3/2026", "0000-01-01"])
+def test_what_is_no_date_is_refused(typed):
+    with pytest.raises(Malformed, match="not_a_date"):
+        _read_date(typed)
