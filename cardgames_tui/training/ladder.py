@@ -11,18 +11,20 @@ from cardgames_tui.rules.shuffle import Shuffler
 
 SEED = 1
 PUZZLES_A_STAR = 60
-MOST_OF_ONE_IDEA = 14  # among those with the same stars
+MOST_OF_ONE_IDEA = 24  # among those with the same stars
 
 
-def collect(stars: int) -> list[Puzzle]:
-    lots, found = Shuffler(SEED, stars), list[Puzzle]()
-    ideas: Counter[str] = Counter()
-    with click.progressbar(length=PUZZLES_A_STAR, label="★" * stars) as bar:
-        while len(found) < PUZZLES_A_STAR:
-            puzzle = puzzles.make(stars, lots)
-            if ideas[puzzle.idea] < MOST_OF_ONE_IDEA and puzzle not in found:
-                found.append(puzzle)
-                ideas[puzzle.idea] += 1
+def collect() -> dict[int, list[Puzzle]]:
+    """By stars. Deals are sized for the fewest stars still wanted, and kept for what they earn."""
+    lots, found = Shuffler(SEED), {stars: list[Puzzle]() for stars in puzzles.CARDS_BY_STARS}
+    with click.progressbar(length=PUZZLES_A_STAR * len(found)) as bar:
+        while wanted := [stars for stars in found if len(found[stars]) < PUZZLES_A_STAR]:
+            puzzle = puzzles.attempt(wanted[0], lots)
+            if not puzzle or puzzle.stars not in wanted:
+                continue
+            alike = [other for other in found[puzzle.stars] if other.idea == puzzle.idea]
+            if len(alike) < MOST_OF_ONE_IDEA and puzzle not in alike:
+                found[puzzle.stars].append(puzzle)
                 bar.update(1)
     return found
 
@@ -42,8 +44,8 @@ def climb(ladder: list[Puzzle], found: list[Puzzle]) -> None:
 
 def main() -> None:
     ladder: list[Puzzle] = []
-    for stars in puzzles.CARDS_BY_STARS:
-        climb(ladder, collect(stars))
+    for found in collect().values():
+        climb(ladder, found)
     lines = ",\n".join(json.dumps(puzzle._asdict()) for puzzle in ladder)
     puzzles.LADDER_FILE.write_text(f"[\n{lines}\n]\n", "utf-8")
 

@@ -14,7 +14,7 @@ from cardgames_tui.rules.shuffle import Shuffler
 
 LADDER_FILE = Path(__file__).with_name("ladder.json")
 STAR_STEPS = (4, 7, 10, 14)  # the difficulty at which each further star is earned
-CARDS_BY_STARS = {1: (4, 6), 2: (6, 7), 3: (7, 9), 4: (8, 10), 5: (10, 12)}
+CARDS_BY_STARS = {1: (4, 6), 2: (6, 7), 3: (7, 8), 4: (7, 9), 5: (8, 9)}
 FEWEST_CHOICES = 3
 SWAPS_A_DEAL = 25
 POSITIONS_A_TRY = 40_000
@@ -106,9 +106,16 @@ def _swapped(ending: Ending, stronger: bool, lots: Shuffler) -> Ending:
     return ending._replace(hand=hand) if own else ending._replace(other=hand)
 
 
-def _try_one_deal(stars: int, lots: Shuffler) -> Puzzle | None:
+def attempt(stars: int, lots: Shuffler) -> Puzzle | None:
+    """A puzzle from one deal of the size for those stars, though it may earn more or fewer."""
+    try:
+        return _improve(_deal(stars, lots), lots)
+    except Refusal:  # too much work, which would make it slow to play too
+        return None
+
+
+def _improve(ending: Ending, lots: Shuffler) -> Puzzle | None:
     """Random deals seldom have just one winning move, so cards are swapped until this one has."""
-    ending = _deal(stars, lots)
     for _ in range(SWAPS_A_DEAL):
         solver = Solver(POSITIONS_A_TRY)
         moves, winning = solver.moves(ending), list[int]()
@@ -125,9 +132,6 @@ def _try_one_deal(stars: int, lots: Shuffler) -> Puzzle | None:
 def make(stars: int, lots: Shuffler) -> Puzzle:
     """A new puzzle with that many stars. A seeded shuffler always gives the same one."""
     while True:
-        try:
-            puzzle = _try_one_deal(stars, lots)
-        except Refusal:  # too much work, which would make it slow to play too
-            continue
+        puzzle = attempt(stars, lots)
         if puzzle and puzzle.stars == stars:
             return puzzle

@@ -1,0 +1,123 @@
+"""The endgame solver against a plain search, and the ladder of puzzles."""
+
+from functools import cache
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from cardgames_tui.bots.doudizhu import puzzles
+from cardgames_tui.bots.doudizhu.solver import Ending, Solver
+from cardgames_tui.rules.cards import PACK_WITH_JOKERS
+from cardgames_tui.rules.doudizhu import plays
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.shuffle import Shuffler
+from cardgames_tui.training import ladder
+from tests.conftest import LONG
+
+NEVER = 99
+
+
+def legal(hand, last):
+    lead = plays.classify(last).family if last else None
+    return [play.cards for play in plays.plays_in(hand, lead)] + ([0] if last else [])
+
+
+@cache
+def moves_to_win_with(hand, other, move):
+    """By trying everything, with no ordering and no shortcuts."""
+    hand -= move
+    if not hand:
+        return 1
+    replies = legal(other, move)
+    if other in replies:
+        return NEVER
+    return min(NEVER, 1 + max(moves_to_win(hand, other - reply, reply) for reply in replies))
+
+
+def moves_to_win(hand, other, last):
+    return min(moves_to_win_with(hand, other, move) for move in legal(hand, last))
+
+
+def random_ending(seed):
+    """From a few neighbouring ranks and the jokers, so that every kind of play turns up."""
+    rng = Random(seed)
+    low = rng.randrange(9)
+    pack = [
+        card.rank
+        for card in (
+            *PACK_WITH_JOKERS[4 * low : -2][: 4 * rng.randrange(3, 7)],
+            *PACK_WITH_JOKERS[-2:],
+        )
+    ]
+    rng.shuffle(pack)
+    hand, other, rest = (
+        plays.tally(pack.pop() for _ in range(rng.randint(2, most))) for most in (6, 5, 3)
+    )
+    return Ending(hand, other, rng.choice([0, *legal(rest, 0)[-1:]]))
+
+
+def test_it_agrees_with_a_plain_search_on_who_wins_how_and_how_soon():
+    won = 0
+    for seed in range(250 * LONG):
+        ending, solver = random_ending(seed), Solver()
+        hand, other, last = ending
+        lengths = {move: moves_to_win_with(hand, other, move) for move in legal(hand, last)}
+        winning = [move for move, length in lengths.items() if length < NEVER]
+        assert sorted(solver.winning_moves(ending)) == sorted(winning)
+        best = solver.best_move(ending)
+        if winning:
+            won += 1
+            assert solver.length(ending) == lengths[best] == min(lengths.values())
+        else:
+            resisting = {move: moves_to_win(*ending.after(move)) for move in lengths}
+            assert resisting[best] == max(resisting.values())
+    assert 80 * LONG < won < 200 * LONG
+
+
+@pytest.mark.parametrize(
+    ("position", "moves"),
+    [
+        (("346999Q2", "34JAAR"), ["3999"]),
+        (("5JQK", "3469QA2R", "AA"), [""]),
+        (("45577TTKK2", "8AA"), []),
+        (("448999TJJQQAR", "336688TAA22B"), ["8"]),
+    ],
+)
+def test_known_endings(position, moves):
+    assert list(map(plays.spell, Solver().winning_moves(Ending.read(*position)))) == moves
+
+
+def test_long_work_is_reported_and_too_much_is_refused():
+    reports = []
+    with pytest.raises(Refusal, match="too_hard"):
+        Solver(50_000, reports.append).winning_moves(Ending.read("448999TJJQQAR", "336688TAA22B"))
+    assert reports == [20_000, 40_000]
+
+
+def test_the_ladder_climbs_and_neighbours_differ():
+    rungs = puzzles.ladder()
+    assert [puzzle.number for puzzle in rungs] == list(range(1, 301))
+    assert len({puzzle.ending for puzzle in rungs}) == 300
+    assert (rungs[0].stars, rungs[-1].stars) == (1, 5)
+    for one, other in pairwise(rungs):
+        assert one.stars <= other.stars
+        assert one.idea != other.idea
+
+
+def test_each_puzzle_has_exactly_one_winning_first_move():
+    for puzzle in puzzles.ladder():
+        ending = Ending.read(puzzle.hand, puzzle.other, puzzle.last)
+        [move] = Solver().winning_moves(ending)
+        assert puzzles.idea(ending, move) == puzzle.idea
+
+
+def test_the_generator_makes_what_is_shipped():
+    made = puzzles.make(1, Shuffler(ladder.SEED))
+    assert made in [puzzle._replace(number=0) for puzzle in puzzles.ladder()]
+
+
+def test_a_natural_line_is_easier_than_one_with_a_surprise():
+    natural, surprising = Ending.read("33K", "4"), Ending.read("3K", "4")
+    assert puzzles.difficulty(Solver(), natural) == 2
+    assert puzzles.difficulty(Solver(), surprising) == 2 + 3
