@@ -74,8 +74,9 @@ async def test_a_position_with_no_win_says_so_and_is_played(lobby, language):
         await until(lambda: session.won is False)
         await player.press("f2")
         await player.sees("is out first")
-        await player.press("question_mark")
         assert session.mistake is None
+        await player.press("question_mark")
+        await player.sees("Rules and keys")
 
 
 async def test_the_defender_never_guesses(lobby, monkeypatch):
