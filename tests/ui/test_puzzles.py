@@ -1,0 +1,103 @@
+"""The ladder: its page, its progress and its command."""
+
+import json
+from asyncio import wrap_future
+from datetime import UTC, datetime
+from functools import partial
+
+import pytest
+
+from cardgames_tui.bots.doudizhu.puzzles import ladder
+from cardgames_tui.controller import ladder_progress
+from cardgames_tui.store import puzzles
+from cardgames_tui.ui.messages import Go
+from cardgames_tui.ui.pages.puzzles import play_next, play_puzzle, show_puzzles
+from tests.support.rooms import playing, until
+from tests.support.terminals import run
+
+
+async def mark(lobby, numbers, key="local", unaided=True):
+    def write(database):
+        for number in numbers:
+            puzzles.mark_solved(database, key, number, datetime.now(UTC), unaided)
+
+    await wrap_future(lobby.store.write({"solved": write}))
+
+
+async def go(player, opening):
+    await until(lambda: len(player.app.screen_stack) > 1)
+    player.app.post_message(Go(opening))
+
+
+async def win_by_hints(player):
+    while await player.turn():
+        await player.press("h")
+        await player.sees("Hint:")
+        await player.press("enter")
+
+
+async def test_a_win_is_kept_and_leads_to_the_next_unsolved(lobby):
+    await mark(lobby, [2])
+    await mark(lobby, [3], key="visitor")
+    async with playing(lobby) as player:
+        await go(player, play_next)
+        await player.sees("Puzzle 1")
+        await win_by_hints(player)
+        await player.click("Next puzzle")
+        await player.sees("Puzzle 3")
+        await player.press("escape")
+        await player.sees(f"2 of {len(ladder())} solved")
+    assert await ladder_progress.solved_by(lobby, "local") == {1: False, 2: True}
+    assert await ladder_progress.solved_by(lobby, "visitor") == {3: True}
+    for table in ("purses", "rounds", "tables"):
+        query = f"SELECT * FROM {table}"
+        assert not lobby.store.read(lambda db, query=query: db.execute(query).fetchall()).result()
+
+
+async def test_the_better_result_is_the_one_kept(lobby):
+    for unaided in (False, True, False):
+        await mark(lobby, [7], unaided=unaided)
+    assert await ladder_progress.solved_by(lobby, "local") == {7: True}
+
+
+async def test_the_page_opens_on_the_next_unsolved(lobby):
+    await mark(lobby, range(1, 120))
+    async with playing(lobby) as player:
+        await go(player, show_puzzles)
+        await player.sees("▶  120")
+        await player.press("enter")
+        await player.sees("Puzzle 120")
+
+
+async def test_the_last_win_leads_back_to_the_ladder(lobby):
+    await mark(lobby, range(2, len(ladder()) + 1))
+    async with playing(lobby) as player:
+        await go(player, partial(play_puzzle, number=1))
+        await win_by_hints(player)
+        await player.press("enter")
+        await player.sees("solved every puzzle")
+
+
+def test_the_ladder_is_listed():
+    code, out, _ = run("puzzle", "--list", "--json")
+    assert (code, json.loads(out)) == (0, [{**p._asdict(), "solved": False} for p in ladder()])
+    assert f"{ladder()[0].hand} vs {ladder()[0].other}" in run("puzzle", "--list")[1].split("\n")[0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("0", "no puzzle 0"),
+        ("９９９９", "no puzzle 9999"),
+        ("33333 4", "Too many"),
+        ("34 5 --last 67", "make no play"),
+        ("JQK", "two hands"),
+        ("--last 3", "two hands"),
+        ("--json", "needs --list"),
+        ("3 --list", "takes no number"),
+    ],
+)
+def test_wrong_usage_names_its_cause(arguments, cause):
+    code, _, error = run("puzzle", *arguments.split())
+    assert code == 2
+    assert cause in error
