@@ -6,7 +6,16 @@ import sys
 import click
 
 from cardgames_tui import __version__
-from cardgames_tui.cli import contests, daily, playing, records, reference, solving, streams
+from cardgames_tui.cli import (
+    contests,
+    daily,
+    playing,
+    puzzles,
+    records,
+    reference,
+    solving,
+    streams,
+)
 from cardgames_tui.cli.common import complain, explain, language_option, report_failed_stream
 from cardgames_tui.rules.refusal import Refusal
 
@@ -36,7 +45,7 @@ def cardgames(context: click.Context) -> None:
         playing.run_app({})
 
 
-for module in (playing, daily, reference, solving, records, contests):
+for module in (playing, daily, reference, solving, puzzles, records, contests):
     for command in module.COMMANDS:
         cardgames.add_command(command)
 
