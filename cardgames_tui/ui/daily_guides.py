@@ -15,7 +15,7 @@ class DealGuide(Guide):
 
     def __init__(self, session: DealSession, day: PlayersDay, part: int) -> None:
         super().__init__(session)
-        self._deal, self._day, self._part = session, day, part
+        self._day, self._part = day, part
 
     @property
     def can_start_lesson(self) -> bool:
@@ -25,9 +25,8 @@ class DealGuide(Guide):
         return words("daily.overtaken") if self._day.overtaken else ""
 
     def fact(self, words: Words) -> str:
-        if not self._deal.counts:
-            return words("daily.practice")
-        return words("daily.deal", number=self._part + 1, deals=len(scores.DEALS))
+        key = "daily.practice_deal" if self._day.practice else "daily.deal"
+        return words(key, number=self._part + 1, deals=len(scores.DEALS))
 
     def next_label(self, words: Words) -> str:
         return words("daily.to_scores")

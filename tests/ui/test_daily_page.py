@@ -1,3 +1,4 @@
+from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
@@ -6,6 +7,7 @@ from cardgames_tui.cli.daily import _read_date
 from cardgames_tui.controller.records import PlayerRecords
 from cardgames_tui.rules.refusal import Malformed
 from cardgames_tui.store import daily
+from cardgames_tui.store.store import Store
 from cardgames_tui.ui.daily_status import done_today, status_text
 from cardgames_tui.ui.messages import Go
 from cardgames_tui.ui.pages.daily import open_daily
@@ -13,6 +15,7 @@ from cardgames_tui.ui.pages.statistics import StatisticsPage
 from cardgames_tui.ui.profile import Profile
 from tests.support.daily import DAY, enter_results, prepare, set_today
 from tests.support.rooms import SETTINGS, playing
+from tests.support.terminals import CARDGAMES, Terminal
 
 
 @pytest.fixture(autouse=True)
@@ -46,6 +49,7 @@ async def test_a_deal_hides_the_bots_results_and_midnight_ends_it(lobby, monkeyp
         await player.sees("midnight")
         await player.click("After the landlord")
         await player.turn()
+        assert "Daily deal 2 of 3" in player.text and "Practice" not in player.text
         await player.press("u")
         await player.sees("one attempt")
         await player.press("escape")
@@ -84,6 +88,21 @@ async def test_statistics_chart_the_rating(lobby):
         )
         await player.sees("Rating (mean score)           50")
         assert "▶ Daily" in player.text and "50 " in player.text.split("Rating")[0]
+
+
+def test_the_command_prints_the_lines_to_share_on_leaving(home):
+    def fill(database):
+        for day in (date.today(), date.today() + timedelta(1)):  # midnight may pass
+            prepare(database, day=day)
+            enter_results(database, "local", day, [60, 60, 60, 1])
+
+    with closing(Store(home)) as store:
+        store.attempt(fill)
+    with Terminal(CARDGAMES, "daily", "--name", "Ann") as terminal:
+        terminal.wait_for("To share")
+        terminal.send("\x03")
+        assert terminal.ended() == 0
+        assert "Score 70/100  Streak" in terminal.text
 
 
 @pytest.mark.parametrize(

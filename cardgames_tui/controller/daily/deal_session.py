@@ -8,7 +8,7 @@ from cardgames_tui.controller.daily.positions import OPPONENTS, PLAYER, chance_f
 from cardgames_tui.controller.lobby import Lobby, Person
 from cardgames_tui.controller.session import PlayerSession
 from cardgames_tui.controller.state import Seat
-from cardgames_tui.controller.updates import Frame
+from cardgames_tui.controller.updates import Frame, Note
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.game import tally_cards
 from cardgames_tui.rules.refusal import Refusal
@@ -42,6 +42,13 @@ class DealSession(PlayerSession):
             payment = played.outcome.results[PLAYER].payment if played.outcome else None
             self._on_move(tuple(moves), payment)
         super().see(start, past)
+
+    def take_news(self) -> list[Frame | Note]:
+        """The table calls any round that pays nothing practice, but this one may count."""
+        return [
+            news._replace(practice=not self.counts) if isinstance(news, Frame) else news
+            for news in super().take_news()
+        ]
 
     @property
     def may_hint(self) -> bool:
