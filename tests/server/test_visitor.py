@@ -66,6 +66,16 @@ async def test_a_guest_plays_and_is_given_a_rejoin_code(visit):
     assert transport.status == 0
 
 
+async def test_parting_lines_are_printed_before_the_rejoin_code(visit):
+    visitor, transport = visit("threecard")
+    await transport.shows("Turn your cards")
+    visitor._profile.parting_lines = lambda words: [words("menu.daily")]
+    visitor.receive(b"\x03")
+    await transport.shows("ssh -t host rejoin")
+    text = screen_text(transport.screen)
+    assert text.index("Today's deals") < text.index("ssh -t host rejoin")
+
+
 @pytest.mark.parametrize("code", ["-", "AAAA-AAAA-AAAA"])
 async def test_an_unknown_rejoin_code_is_not_taken_for_a_new_guest(visit, code):
     _, transport = visit(f"rejoin {code}")
