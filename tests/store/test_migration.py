@@ -3,13 +3,16 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date
 from functools import partial
 
 import pytest
 
-from cardgames_tui.store import reports, schema
+from cardgames_tui.controller.daily import scores
+from cardgames_tui.store import daily, reports, schema
 from cardgames_tui.store.store import Store
 from tests.support import DATA
+from tests.support.daily import opened, set_today, sit
 from tests.support.databases import WIN, pay
 from tests.support.positions import EVERY_TABLE
 
@@ -82,3 +85,19 @@ def test_format_1_without_a_table_is_not_written_to(home, path):
         pay(store, "1", WIN)
         assert store.trouble.reason == "database_damaged"
     assert version(path) == 1
+
+
+async def test_format_2_opens_whole_and_unchanged(home, path, lobbies, monkeypatch):
+    shutil.copy(DATA / "version-2.db", path)
+    before, store = dump(path), (lobby := lobbies()).store
+    assert len(store.read(*HISTORY).result()) == len(EVERY_TABLE)
+    set_today(monkeypatch, date(2026, 3, 9))
+    day = await opened(lobby)
+    assert day.preparation.steps_done == 13
+    assert (day.done, day.score) == (1, 15)
+    assert (await sit(day, 0)).view.outcome.results[0].payment == day.attempt(0).result
+    assert store.read(scores.board, day.day).result()[0].name == "阿明"
+    assert store.attempt(daily.secret).result() == "0" * 64
+    for table in ("puzzles", "drills", "coached"):
+        assert store.read(lambda db, t=table: db.execute(f"SELECT * FROM {t}").fetchall()).result()
+    assert (store.trouble, dump(path)) == (None, before)
