@@ -26,7 +26,7 @@ def _read_date(text: str) -> date:
 
 @click.command()
 @click.option("--date", "day", metavar="YYYY-MM-DD", help="Another day's, as practice.")
-@playing._table_options
+@playing.table_options
 def daily(day: str | None, **flags: Any) -> None:
     """Play today's three 斗地主 deals and its puzzle, with one attempt at each.
 

@@ -33,7 +33,7 @@ def run_app(flags: dict[str, Any], opening: "Opening | None" = None) -> None:
         common.complain(common.explain(trouble))
 
 
-def _table_options(command: common.Command) -> common.Command:
+def table_options(command: common.Command) -> common.Command:
     """The flags that override a setting for one run."""
     options = (
         click.option("--speed", type=choice(SPEEDS), help="How fast the cards move."),
@@ -54,7 +54,7 @@ def _table_options(command: common.Command) -> common.Command:
 @click.option("--players", type=int, help="How many seats, where the game lets you choose.")
 @click.option("--humans", type=click.IntRange(1), help="People sharing this keyboard (十点半).")
 @click.option("--level", type=choice(LEVELS), help="How strong the bots are.")
-@_table_options
+@table_options
 def play(
     game: str,
     rules: tuple[str, ...],
@@ -84,7 +84,7 @@ def play(
 
 @click.command()
 @common.game_argument
-@_table_options
+@table_options
 def learn(game: str, **flags: Any) -> None:
     """Learn a game in two minutes by playing it. No chips are at stake.
 

@@ -57,7 +57,7 @@ def _opening(wanted: tuple[str, ...], last: str) -> "RoomOpening":
 @last_option
 @click.option("--list", "listing", is_flag=True, help="Print the ladder, easiest first.")
 @common.json_option
-@playing._table_options
+@playing.table_options
 def puzzle(wanted: tuple[str, ...], last: str, listing: bool, as_json: bool, **flags: Any) -> None:
     """Play an open 斗地主 endgame (残局) against a defender that never errs.
 
