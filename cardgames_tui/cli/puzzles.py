@@ -1,23 +1,15 @@
 """`puzzle`."""
 
 from contextlib import closing
-from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from cardgames_tui.cli import common, playing
-from cardgames_tui.cli.reference import as_question
-from cardgames_tui.cli.solving import last_option, read_ending
-from cardgames_tui.rules.cards import fold
+from cardgames_tui.cli.solving import last_option
 from cardgames_tui.rules.refusal import Malformed
 from cardgames_tui.text.layout import columns
 from cardgames_tui.text.plain import chosen_name
-
-if TYPE_CHECKING:
-    from cardgames_tui.ui.room import RoomOpening
-
-LONGEST_NUMBER = 9
 
 
 def _list_ladder(as_json: bool) -> None:
@@ -38,18 +30,6 @@ def _list_ladder(as_json: bool) -> None:
         status = words("puzzle.solved") if each.number in solved else ""
         cells = columns((str(each.number), -4), ("*" * each.stars, 6), (question, 42))
         click.echo(f"{cells} {status}".rstrip())
-
-
-def _opening(wanted: tuple[str, ...], last: str) -> "RoomOpening":
-    from cardgames_tui.controller.ladder_progress import numbered
-    from cardgames_tui.ui.pages.puzzles import play_next, play_position, play_puzzle
-
-    number = fold(wanted[0]).strip() if len(wanted) == 1 else ""
-    if not (wanted or last):
-        return play_next
-    if number.isdecimal() and len(number) <= LONGEST_NUMBER and not last:
-        return partial(play_puzzle, number=numbered(int(number)).number)
-    return partial(play_position, ending=read_ending(as_question(wanted), last))
 
 
 @click.command()
@@ -75,11 +55,13 @@ def puzzle(wanted: tuple[str, ...], last: str, listing: bool, as_json: bool, **f
     if listing and not (wanted or last):
         _list_ladder(as_json)
         return
+    from cardgames_tui.ui.pages.puzzles import puzzle_opening
+
     with common.as_usage():
         if listing or as_json:
             raise Malformed("puzzle_list_alone")
         flags["name"] = chosen_name(flags["name"] or "")
-        opening = _opening(wanted, last)
+        opening = puzzle_opening(wanted, last)
     playing.run_app(flags, opening)
 
 

@@ -10,13 +10,13 @@ from cardgames_tui.rules import judge as judging
 from cardgames_tui.rules.cards import fold
 from cardgames_tui.rules.catalogue import CATALOGUE
 from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.questions import VERSUS, as_question
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.text import phrases
 from cardgames_tui.text.layout import typeset
 from cardgames_tui.text.plain import harmless
 
 PAGE_WIDTH = 79
-VERSUS = r"vs\.?"
 
 
 def echo_page(text: str) -> None:
@@ -64,14 +64,6 @@ def _answer(game: AnyGame, question: str, as_json: bool) -> None:
         rival = phrases.hand_text(words, other) if other else words("judge.other")
         named = words("judge.beats" if beats else "judge.fails", hand=named, other=rival)
     click.echo(named)
-
-
-def as_question(arguments: tuple[str, ...]) -> str:
-    """Two arguments are two hands. Any other number are the words of one unquoted question."""
-    question = " ".join(arguments)
-    if len(arguments) == 2 and not re.search(VERSUS, fold(question)):
-        return " vs ".join(arguments)
-    return question
 
 
 @click.command()

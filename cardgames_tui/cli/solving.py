@@ -1,16 +1,14 @@
 """`solve`."""
 
-import re
 import sys
 from typing import TYPE_CHECKING
 
 import click
 
 from cardgames_tui.cli import common
-from cardgames_tui.cli.reference import VERSUS, as_question
-from cardgames_tui.rules.cards import fold
 from cardgames_tui.rules.doudizhu.plays import spell
-from cardgames_tui.rules.refusal import Malformed, Refusal
+from cardgames_tui.rules.questions import as_question
+from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.text.plain import harmless
 
 if TYPE_CHECKING:
@@ -20,18 +18,6 @@ QUIET_POSITIONS = 100_000  # less work than this is over before progress could b
 last_option = click.option(
     "--last", metavar="PLAY", default="", help="The other side's play, to beat."
 )
-
-
-def read_ending(question: str, last: str = "") -> "Ending":
-    """`HAND vs OTHER`, perhaps followed by `after PLAY`."""
-    from cardgames_tui.bots.doudizhu.solver import Ending
-
-    hands, _, after = fold(question).partition("after")
-    parts = re.split(VERSUS, hands)
-    if len(parts) != 2 or (after.strip() and last):
-        raise Malformed("not_an_ending")
-    last = fold(after.strip() or last)
-    return Ending.read(parts[0], parts[1], "" if last == "pass" else last)
 
 
 def _winning_moves(ending: "Ending") -> list[str]:
@@ -54,6 +40,8 @@ def _winning_moves(ending: "Ending") -> list[str]:
 
 
 def _answer(question: str, last: str, as_json: bool) -> None:
+    from cardgames_tui.bots.doudizhu.solver import read_ending
+
     moves, words = _winning_moves(read_ending(question, last)), common.words()
     if as_json:
         common.echo_json({"wins": bool(moves), "moves": moves})

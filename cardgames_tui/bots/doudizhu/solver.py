@@ -7,15 +7,17 @@ Hands and plays are tallies, as in `rules.doudizhu.plays`, and a pass is 0.
 ['3999']
 """
 
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from cardgames_tui.rules.cards import PACK_WITH_JOKERS, parse_cards, require_in_pack
+from cardgames_tui.rules.cards import PACK_WITH_JOKERS, fold, parse_cards, require_in_pack
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.game import tally_cards
 from cardgames_tui.rules.doudizhu.plays import FAMILIES, GUARD, LARGEST_HAND
-from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.questions import VERSUS
+from cardgames_tui.rules.refusal import Malformed, Refusal
 
 MOST_POSITIONS = 1_500_000  # each is kept, so this bounds the memory as well as the time
 POSITIONS_A_REPORT = 20_000
@@ -47,6 +49,16 @@ class Ending(NamedTuple):
     def after(self, move: int) -> "Ending":
         """As the other side then sees it."""
         return Ending(self.other, self.hand - move, move)
+
+
+def read_ending(question: str, last: str = "") -> Ending:
+    """`HAND vs OTHER`, perhaps followed by `after PLAY`."""
+    hands, _, after = fold(question).partition("after")
+    parts = re.split(VERSUS, hands)
+    if len(parts) != 2 or (after.strip() and last):
+        raise Malformed("not_an_ending")
+    last = fold(after.strip() or last)
+    return Ending.read(parts[0], parts[1], "" if last == "pass" else last)
 
 
 @cache

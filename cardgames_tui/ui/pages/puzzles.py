@@ -1,12 +1,14 @@
 """The ladder of puzzles, and the openings that lead to it and to each puzzle's table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from cardgames_tui.bots.doudizhu.puzzles import Puzzle, ladder
-from cardgames_tui.bots.doudizhu.solver import Ending
+from cardgames_tui.bots.doudizhu.solver import Ending, read_ending
 from cardgames_tui.controller import ladder_progress
 from cardgames_tui.controller.endgame_session import EndgameSession
+from cardgames_tui.rules.cards import fold
+from cardgames_tui.rules.questions import as_question
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.text import Words
 from cardgames_tui.text.layout import columns
@@ -15,7 +17,9 @@ from cardgames_tui.ui.games.endgame.guide import EndgameGuide, stars_text
 from cardgames_tui.ui.messages import Go
 from cardgames_tui.ui.pages.choices import ListPage, Row
 from cardgames_tui.ui.profile import Profile
-from cardgames_tui.ui.room import Room
+from cardgames_tui.ui.room import Room, RoomOpening
+
+LONGEST_NUMBER = 9
 
 
 class PuzzlesPage(ListPage):
@@ -92,3 +96,13 @@ async def play_next(room: Room, after: int = 0) -> None:
 async def play_position(room: Room, ending: Ending) -> None:
     session = EndgameSession(room.lobby, room.profile.person, ending)
     room.sit(session, EndgameGuide(session), then=show_puzzles)
+
+
+def puzzle_opening(wanted: Sequence[str], last: str = "") -> RoomOpening:
+    """For the words after `puzzle`: none, a number, or a position."""
+    number = fold(wanted[0]).strip() if len(wanted) == 1 else ""
+    if not (wanted or last):
+        return play_next
+    if number.isdecimal() and len(number) <= LONGEST_NUMBER and not last:
+        return partial(play_puzzle, number=ladder_progress.numbered(int(number)).number)
+    return partial(play_position, ending=read_ending(as_question(wanted), last))
