@@ -17,7 +17,7 @@ from tests.support.daily import DAY, enter_results, opened, prepare, set_today, 
 from tests.support.rooms import person, until
 from tests.support.sitters import purse
 
-PINNED = ["3s Ad 6h Kc 5h", "Jd Ac Jh 6h 7d", "4d 9h Ah 8s 8c"]  # the top of each pack
+PINNED = ["9h 9d Ts Kc Qh", "Td 9h 6c 3c 5s", "5d Td 6h 9s Qh"]  # the top of each pack
 
 
 @pytest.fixture(autouse=True)

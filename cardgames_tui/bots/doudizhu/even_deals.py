@@ -16,7 +16,8 @@ from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import deal_round
 
 TRIALS = 30
-FEWEST_WINS = 12  # of the trials, for each side
+# The simple player is a poor peasant. Where its landlord wins this often, `normal`'s wins half.
+LANDLORD_WINS = range(19, 26)
 WAVERING = 4  # the most that chance adds to a move's score, so that the trials differ
 _CHAINS = tuple(f for f in FAMILIES if f.kind in ("straight", "pair_chain"))
 
@@ -74,7 +75,7 @@ def _is_even(pack: Cards, lots: Shuffler) -> bool:
     wins = {True: 0, False: 0}
     for _ in range(TRIALS):
         wins[_landlord_wins(list(hands), lots)] += 1
-        if max(wins.values()) > TRIALS - FEWEST_WINS:
+        if wins[True] > LANDLORD_WINS[-1] or wins[False] > TRIALS - LANDLORD_WINS[0]:
             return False
     return True
 
