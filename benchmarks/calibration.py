@@ -119,12 +119,12 @@ def fit(rounds):
 
 TABLES = {
     "tenhalf": tenhalf_samples(3000),
-    "doudizhu": doudizhu_samples(range(1800), True, MEASURED_SEED),
-    "doudizhu-unbid": doudizhu_samples(range(1800), False, MEASURED_SEED),
+    "doudizhu": doudizhu_samples(range(2076), True, MEASURED_SEED),
+    "doudizhu-unbid": doudizhu_samples(range(2076), False, MEASURED_SEED),
 }
 
 for asked in sys.argv[1:] or TABLES:
     if asked == "fit":
-        fit(2000)
+        fit(2047)
     else:
         measure(asked, TABLES[asked])
