@@ -18,6 +18,8 @@ from cardgames_tui.text import language_of
 from cardgames_tui.text.plain import name_from_login
 from cardgames_tui.ui import symbols
 from cardgames_tui.ui.app import CardRoom, Opening
+from cardgames_tui.ui.pages.daily import open_daily
+from cardgames_tui.ui.pages.puzzles import puzzle_opening
 from cardgames_tui.ui.profile import Profile, colour_depth
 
 LONGEST_COMMAND = 200
@@ -49,8 +51,13 @@ async def return_to_last_table(room: CardRoom) -> None:
         await room.join(code)
 
 
+def _puzzle_command(words: list[str]) -> Command:
+    wanted, _, last = " ".join(words).partition("--last")
+    return Command(puzzle_opening(wanted.split(), last.strip(" =")), names_game=True)
+
+
 def read_command(command: str) -> Command:
-    """Anything but a game, a lesson, a table or a guest's rejoin code is refused."""
+    """Anything but something to play, a table or a guest's rejoin code is refused."""
     match fold(command[:LONGEST_COMMAND]).split():
         case []:
             return Command()
@@ -61,6 +68,10 @@ def read_command(command: str) -> Command:
         case ["learn", *name_parts] if name_parts:
             taught = catalogue.configure(*catalogue.find(" ".join(name_parts)))
             return Command(partial(CardRoom.learn, game=taught), names_game=True)
+        case ["daily"]:
+            return Command(open_daily, names_game=True)
+        case ["puzzle", *wanted]:
+            return _puzzle_command(wanted)
         case [name, *rules]:
             try:
                 game, named = catalogue.find(name)

@@ -139,6 +139,18 @@ def test_a_guest_comes_back_with_a_rejoin_code(server):
     assert server.visit("x", "rejoin", "AAAA-AAAA-AAAA", guest=True).wait_for("not known here")
 
 
+def test_lessons_puzzles_and_the_daily_deals_are_reached_by_name(server):
+    server.start()
+    assert server.visit("ann", "learn", "ddz").wait_for("Step 1 of")
+    assert server.visit("bob", "puzzle", "7").wait_for("Puzzle 7")
+    solver = server.visit("cat", "puzzle", "3K", "45", "--last", "Q")
+    solver.wait_for("Enter")
+    keys(solver, "k\r", "Pass")
+    assert server.visit("dan", "puzzle", "999").wait_for("no puzzle 999")
+    daily = server.visit("eve", "daily")
+    assert daily.wait_for("midnight on the server")
+
+
 def test_an_invited_guest_is_asked_a_name_and_gets_back_to_their_seat(server):
     code, [host] = server.start().table(["ann"], 3)
     guest = server.visit("root", "join", code, guest=True)

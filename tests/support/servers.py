@@ -46,12 +46,12 @@ class Server:
             visitor,
             "\r",
             "Statistics",
-            UP * 2 + "\r",
+            "\x1b[F" + UP + "\r",
             "Card counter",
             DOWN * 3 + RIGHT * 2,
             "Instant",
         )
-        keys(visitor, "\x1b", "Statistics", "\x1b[H", "Your purse")
+        keys(visitor, "\x1b", "Statistics", "\x1b[H" + DOWN, "Your purse")
         return visitor
 
     def table(self, names, menu_steps):

@@ -96,6 +96,7 @@ async def test_every_page(lobby, size):
         await player.sees("斗地主")
         await player.press("f2")
         for label in ("Run with people", "History", "Statistics", "Settings"):
+            await player.press("end")  # the log's last lines leave less room for the list
             await player.click(label)
             await player.sees(f"worker.log: {label}")
             await player.pilot.pause()
@@ -103,7 +104,7 @@ async def test_every_page(lobby, size):
             await player.press("escape")
             await player.sees("Dispatch")
         assert_is_a_log(player.text)
-        await player.press("home", "?")
+        await player.press("home", "down", "?")
         await player.sees("One leader against two followers")
         assert_is_a_log(player.text)
         await player.press("escape", "o")

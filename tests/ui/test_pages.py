@@ -76,6 +76,19 @@ async def test_a_page_follows_the_language_and_survives_a_small_window(lobby):
         await player.sees("绿呢")
 
 
+@pytest.mark.parametrize(
+    ("line", "page"),
+    [("Today's deals", "The day ends"), ("Puzzles", "0 of 300 solved"), ("Drills", "Drills")],
+)
+async def test_the_menu_opens_on_a_game_and_leads_to_the_other_ways_to_play(lobby, line, page):
+    async with playing(lobby) as player:
+        await player.sees("▶ 斗地主")
+        assert "Quit" in player.text
+        await player.click(line)
+        await player.sees(page)
+        assert "Statistics" not in player.text
+
+
 async def test_history_reads_on_as_it_is_scrolled(lobby):
     sitter = await sit(lobby, "threecard")
     for _ in range(130):

@@ -8,20 +8,25 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
+from cardgames_tui.controller.drills import PlayerDrills
 from cardgames_tui.controller.lobby import Lobby
 from cardgames_tui.controller.plan import Request
 from cardgames_tui.controller.records import PlayerRecords
 from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.catalogue import CATALOGUE, Entry
+from cardgames_tui.ui import daily_status
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.cards import paint_sample
 from cardgames_tui.ui.drawing.faces import HOUSE_SEAT, SMALL, Face, paint_face
-from cardgames_tui.ui.messages import JoinTable, Learn, PlayBots, ShowHelp, ShowSettings
+from cardgames_tui.ui.messages import Go, JoinTable, Learn, PlayBots, ShowHelp, ShowSettings
 from cardgames_tui.ui.pages.choices import ListPage, Row
+from cardgames_tui.ui.pages.daily import open_daily
+from cardgames_tui.ui.pages.drills import show_drills
 from cardgames_tui.ui.pages.history import HistoryPage
 from cardgames_tui.ui.pages.lessons import LessonsPage
 from cardgames_tui.ui.pages.lobby import LobbyPage
 from cardgames_tui.ui.pages.picture import Picture
+from cardgames_tui.ui.pages.puzzles import show_puzzles
 from cardgames_tui.ui.pages.setup import SetupPage
 from cardgames_tui.ui.pages.statistics import StatisticsPage
 from cardgames_tui.ui.profile import Profile
@@ -46,6 +51,7 @@ class MenuPage(ListPage):
         self._lobby, self._records = lobby, records
         self._purses: dict[str, int] = {}
         self._unfinished: list[Entry] = []
+        self._daily_done = self._drills_due = 0
         self._entries: list[Entry | None] = []  # the game on each row
 
     def compose_page(self) -> ComposeResult:
@@ -73,6 +79,14 @@ class MenuPage(ListPage):
         entry = self._entry
         self.post_message(ShowHelp(entry and _request(entry).plan(self.profile.settings).game))
 
+    def on_mount(self) -> None:
+        self.call_next(self._highlight_first_game)
+
+    def _highlight_first_game(self) -> None:
+        """So that Enter alone deals a round, unless a seat with other people is waiting."""
+        if not self._lobby.own_table(self.profile.key):
+            self.choices.highlighted = self._entries.index(CATALOGUE[0])
+
     def on_screen_resume(self) -> None:
         if self.is_active:
             self.later(self._load, "load")
@@ -81,6 +95,9 @@ class MenuPage(ListPage):
         games = await self._lobby.unfinished(self.profile.key)
         self._unfinished = [catalogue.entry_for(game) for game in games]
         self._purses = {game: await self._records.chips(game) for game in catalogue.GAMES}
+        store, player = self._lobby.store, self.profile.key
+        self._daily_done = await daily_status.done_today(store, player)
+        self._drills_due = await PlayerDrills(store, self._lobby.bots, player).count_due()
         if self._records.trouble and not self.notices:
             self.notices = [self._records.trouble]
 
@@ -108,18 +125,25 @@ class MenuPage(ListPage):
             note=words(f"{entry.title}.blurb"),
         )
 
-    def _row(self, name: str, run: Callable[[], object]) -> Row:
-        return Row(self.words(f"menu.{name}"), run, note=self.words(f"menu.{name}_note"))
+    def _row(self, name: str, run: Callable[[], object], value: str = "") -> Row:
+        return Row(self.words(f"menu.{name}"), run, value, note=self.words(f"menu.{name}_note"))
 
     def rows(self) -> list[Row]:
         words, profile, push = self.words, self.profile, self.app.push_screen
         lines: list[Row | Entry] = []
         if code := self._lobby.own_table(profile.key):
             lines.append(self._row("back_to_table", lambda: self.post_message(JoinTable(code))))
+        done_today = daily_status.status_text(words, self._daily_done)
+        lines.append(self._row("daily", lambda: self.post_message(Go(open_daily)), done_today))
         lines += [Row(words("menu.games")), *(entry for entry in CATALOGUE if entry.is_base)]
-        lines += [Row(""), Row(words("menu.variants"))]
-        lines += [*(entry for entry in CATALOGUE if not entry.is_base), Row("")]
-        lines.append(self._row("learn", lambda: push(LessonsPage(profile))))
+        lines += [Row(words("menu.variants")), *(entry for entry in CATALOGUE if not entry.is_base)]
+        due = str(self._drills_due or "")
+        lines += [
+            Row(""),
+            self._row("learn", lambda: push(LessonsPage(profile))),
+            self._row("puzzles", lambda: self.post_message(Go(show_puzzles))),
+            self._row("drills", lambda: self.post_message(Go(show_drills)), due),
+        ]
         if profile.visitor:
             lines.append(
                 self._row("lobby", lambda: push(LobbyPage(profile, self._lobby, self._records)))
