@@ -62,7 +62,7 @@ def check_decision(screen):
     hints = bots.advise(view, "easy", Random(0))
     lines = [screen.turn_prompt()]
     for move, _ in hints:
-        advice = bots.Advice(move, None if move.verb == "bet" else 1.0)
+        advice = bots.Advice(move, None if move.verb == "bet" else 0.99)
         lines.append(hint_text(words, view, screen.describe(move), advice, 1, len(hints)))
     for line in lines:
         assert width(line) <= room, line
@@ -100,7 +100,8 @@ def test_a_hint_for_any_play_fits(language):
         for cards in {play.family: play.cards for play in plays.plays_in(held)}.values():
             move = play_of(cards)
             named = phrases.play_text(words, move.cards)
-            assert width(hint_text(words, view, named, bots.Advice(move, 1.0), 4, 4)) <= 74
+            for chance in (0.99, 1.0):  # a certain win has a reason of its own
+                assert width(hint_text(words, view, named, bots.Advice(move, chance), 4, 4)) <= 74
 
 
 async def test_a_bet_at_its_end_has_no_button_past_it_and_the_key_says_why(lobby):
@@ -145,8 +146,8 @@ async def test_a_joker_that_is_not_held_is_named(lobby):
     [
         ("9", "pass, draw", "The banker went bust, and pays all who stayed in"),
         ("4 K", "pass, draw, draw", "The banker's 10.5 collects ×2"),
-        ("2", "pass, draw, pass", "The banker stands on 8, beats 1 and loses to 0"),
-        ("", "pass, pass", "The banker stands on 6, beats 0 and loses to 1"),
+        ("2", "pass, draw, pass", "Of those still in, the banker's 8 beats 1 and loses to 0"),
+        ("", "pass, pass", "Of those still in, the banker's 6 beats 0 and loses to 1"),
         ("9", "draw", "Every bet was settled before the banker's turn"),
     ],
 )
