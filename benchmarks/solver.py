@@ -1,5 +1,7 @@
-"""Finding every winning move of the shipped puzzles, and of seeded deals of 13 cards a side."""
+"""Finding every winning move of the shipped puzzles, and of seeded deals of two sizes."""
 
+import os
+import resource
 import time
 from statistics import median
 
@@ -11,7 +13,7 @@ from cardgames_tui.rules.doudizhu.game import tally_cards
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.shuffle import Shuffler
 
-DEALS = 50
+DEALS = 30
 
 
 def dealt(seed, size):
@@ -19,24 +21,22 @@ def dealt(seed, size):
     return Ending(tally_cards(pack[:size]), tally_cards(pack[size : 2 * size]))
 
 
-def seconds(ending):
-    began = time.process_time()
-    Solver().winning_moves(ending)
-    return time.process_time() - began
-
-
 def time_all(what, endings):
-    times = list(map(seconds, endings))
-    report(f"Solving {what}, median", f"{median(times):.3f} s", f"at worst {max(times):.2f} s")
+    times, refused = [], 0
+    for ending in endings:
+        began = time.process_time()
+        try:
+            Solver().winning_moves(ending)
+        except Refusal:
+            refused += 1
+        times.append(time.process_time() - began)
+    note = f"at worst {max(times):.2f} s; {refused} past the limit"
+    report(f"Solving {what}, median", f"{median(times):.3f} s", note)
 
 
+before = megabytes(os.getpid())
 time_all("the ladder", [puzzle.ending for puzzle in puzzles.ladder()])
-time_all(f"{DEALS} deals of 13 cards a side", [dealt(seed, 13) for seed in range(DEALS)])
-for seed in range(DEALS):
-    solver, before, began = Solver(), megabytes(), time.process_time()
-    try:
-        solver.winning_moves(dealt(seed, 20))
-    except Refusal:
-        took = f"{time.process_time() - began:.1f} s"
-        report("Reaching the limit on work", took, f"{megabytes() - before:.0f} MB more memory")
-        break
+for size in (10, 13):
+    time_all(f"{DEALS} deals of {size} cards a side", [dealt(seed, size) for seed in range(DEALS)])
+peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+report("Peak memory while solving", f"{peak:.0f} MB", f"{before:.0f} MB before")
