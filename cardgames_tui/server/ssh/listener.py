@@ -48,10 +48,15 @@ async def _public_name(host: str) -> str:
 
 
 async def listen(
-    server: Server, host: str, port: int, key: asyncssh.SSHKey, admitted: AdmittedKeys | None
+    server: Server,
+    host: str,
+    port: int,
+    key: asyncssh.SSHKey,
+    admitted: AdmittedKeys | None,
+    public_name: str = "",
 ) -> SshListener:
     try:
-        public_name = await _public_name(host)
+        public_name = public_name or await _public_name(host)
         acceptor = await asyncssh.listen(
             host,
             port,
