@@ -43,6 +43,7 @@ class Profile:
     has_symbols: bool = True  # their terminal can draw suit symbols, each in one cell
     # Printed once the app has closed, where the terminal lets them be copied.
     parting_lines: Callable[[Words], list[str]] = lambda words: []
+    web_address: str = ""  # where browsers reach this server, if they can
 
     def __post_init__(self) -> None:
         self.settings = replace(self.stored, **self.flags)

@@ -447,9 +447,7 @@ class TableScreen(FeltScreen, Generic[Board]):
         return [*told, *self._chat.recent()]
 
     def paint_undealt(self, canvas: Canvas, area: Region) -> None:
-        waiting_room.paint(
-            canvas, self.words, area, self.session.gathering, self.profile.invitation
-        )
+        waiting_room.paint(canvas, self.words, area, self.session.gathering, self.profile)
 
     def paint(self, canvas: Canvas, area: Region) -> None:
         if self.session.shared:

@@ -7,6 +7,7 @@ from cardgames_tui.text import Words
 from cardgames_tui.text.layout import clip
 from cardgames_tui.ui.drawing.canvas import Canvas
 from cardgames_tui.ui.drawing.faces import FRAMED, LARGE, Face, paint_face
+from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.table import discreet
 
 WIDEST_SEAT = 22
@@ -28,17 +29,25 @@ def _paint_seats(canvas: Canvas, words: Words, row: Region, here: Gathering) -> 
         canvas.centre(box, box.bottom, (f" {clip(words.player(name, seat), each - 3)} ", ink))
 
 
-def paint(canvas: Canvas, words: Words, area: Region, here: Gathering, invitation: str) -> None:
-    code, invite = (
-        words("fact.code", code=here.code),
-        words("gather.invite", code=here.code, ssh=invitation),
-    )
+def _invitations(words: Words, profile: Profile, code: str) -> list[str]:
+    if not profile.web_address:
+        return [words("gather.invite", code=code, ssh=profile.invitation)]
+    return [
+        words("web.invite", link=f"{profile.web_address}/join/{code}"),
+        words("web.invite_ssh", code=code, ssh=profile.invitation),
+    ]
+
+
+def paint(canvas: Canvas, words: Words, area: Region, here: Gathering, profile: Profile) -> None:
+    code, invitations = words("fact.code", code=here.code), _invitations(words, profile, here.code)
     empty_seats = [words("gather.empty")] * (here.seats - len(here.names))
     if words.discreet:
-        discreet.paint_texts(canvas, area, [code, invite, *here.names, *empty_seats])
+        discreet.paint_texts(canvas, area, [code, *invitations, *here.names, *empty_seats])
         return
     heading, seats = area.shrink((2, 3, 6, 3)).split_horizontal(4)
-    canvas.paragraphs(heading, [(code, canvas.theme.accent), (invite, canvas.theme.text)])
+    canvas.paragraphs(
+        heading, [(code, canvas.theme.accent), *((line, canvas.theme.text) for line in invitations)]
+    )
     _paint_seats(canvas, words, seats, here)
     if empty_seats:
         canvas.centre(seats, seats.bottom, (words("gather.bots"), canvas.theme.faint))
