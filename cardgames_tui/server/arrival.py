@@ -2,13 +2,15 @@
 
 import hashlib
 from asyncio import wrap_future
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
-from cardgames_tui.controller.lobby import REJOIN_CODE_LENGTH, new_code, plain_code
+from cardgames_tui.controller.lobby import REJOIN_CODE_LENGTH, is_rejoin_code, new_code, plain_code
 from cardgames_tui.controller.plan import Request
+from cardgames_tui.controller.session import PlayerSession
 from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.cards import fold
+from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server.transport import Client
 from cardgames_tui.store import players
@@ -49,6 +51,25 @@ async def return_to_last_table(room: CardRoom) -> None:
     """The opening for a visitor who asked for nothing, and whose link may have dropped."""
     if code := room.lobby.last_table(room.profile.key):
         await room.join(code)
+
+
+@cache
+def _table_command(game: type[AnyGame]) -> str:
+    if len(catalogue.variants(game.id)) > 1:
+        return f"{game.id} variant={game.variant}"
+    return game.id
+
+
+def command_to_return(room: CardRoom) -> str | None:
+    """The words that lead back to where a visitor is. None while they are still on their way in."""
+    session = room.session
+    if session is None:
+        return "" if room.profile.settings.name else None
+    if session.shared:
+        return f"{'join' if session.plays else 'watch'} {session.code}"
+    if type(session) is not PlayerSession:  # a lesson, a puzzle or the like
+        return ""
+    return _table_command(type(session.game))
 
 
 def _puzzle_command(words: list[str]) -> Command:
@@ -95,7 +116,7 @@ async def _stored_settings(store: Store, key: str) -> Settings | None:
 
 
 async def profile_for(store: Store, client: Client, command: Command) -> Profile:
-    """A rejoin code comes before the client's key, and with neither they are a new guest."""
+    """A rejoin code comes before the client's key or cookie. With none, they are a new guest."""
 
     def keep(profile: Profile, *change: object) -> None:
         remember = partial(players.remember, player=profile.key, settings=profile.stored)
@@ -109,6 +130,10 @@ async def profile_for(store: Store, client: Client, command: Command) -> Profile
     elif client.key:
         key = client.key
         stored = await _stored_settings(store, key)
+    elif is_rejoin_code(client.remembered_code):  # not stored until they have given a name
+        code = plain_code(client.remembered_code)
+        key = guest_key(code)
+        stored = await _stored_settings(store, key)
     else:
         code = new_code(REJOIN_CODE_LENGTH)
         key, stored = guest_key(code), None
@@ -120,6 +145,7 @@ async def profile_for(store: Store, client: Client, command: Command) -> Profile
         depth=colour_depth(client.environment),
         suggested_name=name_from_login(client.login_name),
         invitation=client.invitation,
+        web_address=client.web_address,
         rejoin_code="-".join(code[start : start + 4] for start in range(0, len(code), 4)),
         has_symbols=symbols.can_encode(symbols.encoding_of(client.environment)),
     )

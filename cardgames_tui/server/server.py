@@ -23,6 +23,7 @@ class Server:
         self.lobby, self.limits, self.words = lobby, limits, words
         self.roster = Roster(limits)
         self.collector = GarbageCollector()
+        self.web_address = ""  # for invitations, once browsers can come
         self._visits: set[asyncio.Task[None]] = set()
 
     def start_visit(self, client: Client, transport: Transport) -> Visitor:

@@ -1,9 +1,11 @@
-"""What the server needs from a way of reaching it. `ssh/` is one such way."""
+"""What the server needs from a way of reaching it. `ssh/` and `web/` are the two ways."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Protocol
+
+from cardgames_tui.ui.text_box import TextBoxState
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,8 @@ class Client:
     environment: Mapping[str, str]  # their terminal's TERM, LANG and the like
     has_terminal: bool
     invitation: str  # the command that reaches this server
+    web_address: str = ""  # where browsers reach it, if they can
+    remembered_code: str = ""  # the rejoin code that a browser was last given
 
 
 class Connection(Protocol):
@@ -62,3 +66,17 @@ class Transport(ABC):
     @abstractmethod
     def abort(self) -> None:
         """Drop the link at once. This does nothing if it has already gone."""
+
+    # A browser can make use of these, and a terminal can't.
+
+    def remember_guest(self, rejoin_code: str) -> None:
+        """The visitor is this guest, now and when they next connect."""
+        return
+
+    def remember_place(self, command: str) -> None:
+        """This command would bring the visitor back to where they are."""
+        return
+
+    def mark_text_box(self, box: TextBoxState | None) -> None:
+        """The text box that has the keys has appeared, changed or gone."""
+        return

@@ -23,8 +23,9 @@ from cardgames_tui.server.transport import Client, Transport
 from cardgames_tui.text import Words, language_of
 from cardgames_tui.text.plain import harmless
 from cardgames_tui.ui import symbols
-from cardgames_tui.ui.app import CardRoom
+from cardgames_tui.ui.app import CardRoom, Opening
 from cardgames_tui.ui.profile import Profile
+from cardgames_tui.ui.text_box import Fill, TextBox, TextBoxState
 
 RESIZE_SECONDS = 0.1  # a window being dragged is drawn this often
 WARNING_SECONDS = 0.2  # ignored input is mentioned this often
@@ -59,6 +60,8 @@ class Visitor:
         self._driver: RemoteDriver | None = None
         self._drawn = False
         self._typed_ahead = b""  # before the first frame
+        self._place: str | None = None  # these two as the transport was last told them
+        self._text_box: TextBoxState | None = None
         self._ended = False
         self._end_reason: Refusal | None = None
 
@@ -91,6 +94,13 @@ class Visitor:
         else:
             self._typed_ahead = (self._typed_ahead + data)[: self._limits.bytes_a_second]
 
+    def fill_text_box(self, text: str) -> None:
+        """With a whole line at once, which counts as one key."""
+        line = self._limiter.allowed_part(harmless(text).encode()).decode(errors="ignore")
+        fill, box = Fill(line), self._focused_text_box()
+        if self._limiter.allows(fill) and box:
+            box.post_message(fill)
+
     def window_changed(self) -> None:
         self._timers.start("resize", RESIZE_SECONDS, self._resize)
 
@@ -100,9 +110,13 @@ class Visitor:
             return
         self._ended, self._end_reason = True, reason
         self._timers.close()
-        if self._app:
-            self._app.stand_up(dropped=True)
+        if not self._app:
+            return
+        self._app.stand_up(dropped=True)
+        if self._drawn:
             self._app.exit()
+        else:  # Textual fails if it is stopped while it mounts its first screen
+            self._app.call_later(self._app.exit)
 
     # Their identity and their app.
 
@@ -115,7 +129,8 @@ class Visitor:
         self._profile = profile
         if self._ended:
             return
-        opening = command.opening or arrival.return_to_last_table
+        self._transport.remember_guest(profile.rejoin_code)
+        opening = partial(self._open, command.opening or arrival.return_to_last_table)
         driver_class = cast(type[Driver], self._make_driver)
         app = self._app = CardRoom(profile, self._lobby, opening, driver_class, self._identify)
         app.when_drawn = self._catch_up
@@ -126,14 +141,19 @@ class Visitor:
         if app.failure:
             raise Refusal("crashed")
 
+    async def _open(self, opening: Opening, room: CardRoom) -> None:
+        if not self._ended:  # or they would take their seat from the visit that replaced this one
+            await opening(room)
+
     def _make_driver(self, app: App[None], **options: Any) -> RemoteDriver:
-        self._driver = RemoteDriver(app, self._send, **options)
+        self._driver = RemoteDriver(app, self._draw, **options)
         return self._driver
 
     def _catch_up(self) -> None:
         """Give the app what happened before its first frame."""
         typed, self._typed_ahead, self._drawn = self._typed_ahead, b"", True
         self._resize()
+        self._describe_screen()
         self._type(typed)
 
     async def _identify(self, rejoin_code: str) -> Profile:
@@ -150,6 +170,7 @@ class Visitor:
             rejoin_code=guest.rejoin_code,
             parting_lines=guest.parting_lines,
         )
+        self._transport.remember_guest(guest.rejoin_code)
         return self._profile
 
     def _say_goodbye(self, status: int) -> None:
@@ -160,6 +181,8 @@ class Visitor:
             lines.append(harmless(words.refusal(self._end_reason)))
         if profile and profile.rejoin_code and profile.settings.name:
             lines.append(words("serve.rejoin", ssh=profile.invitation, code=profile.rejoin_code))
+            if profile.web_address:
+                lines.append(words("serve.rejoin_web", address=profile.web_address))
         self._send("".join(f"{line}\r\n" for line in lines))
         self._transport.finish(status)
         asyncio.get_running_loop().call_later(PARTING_SECONDS, self._transport.abort)
@@ -202,6 +225,29 @@ class Visitor:
     def _tell(self, refusal: Refusal) -> None:
         if self._app and not self._ended:
             self._app.tell(refusal)
+
+    def _focused_text_box(self) -> TextBox | None:
+        if self._ended or not (self._app and self._app.screen_stack):
+            return None
+        focused = self._app.focused
+        return focused if isinstance(focused, TextBox) else None
+
+    def _describe_screen(self) -> None:
+        """Tell the transport what has changed that it can't read from the drawing."""
+        if not (self._app and self._drawn) or self._ended:
+            return
+        place = arrival.command_to_return(self._app)
+        if place is not None and place != self._place:
+            self._place = place
+            self._transport.remember_place(place)
+        box = self._focused_text_box()
+        if (state := box.state if box else None) != self._text_box:
+            self._text_box = state
+            self._transport.mark_text_box(state)
+
+    def _draw(self, text: str) -> None:
+        self._describe_screen()
+        self._send(text)
 
     def _send(self, text: str) -> None:
         if self._transport.is_closing():

@@ -1,8 +1,28 @@
 """A line to type in."""
 
+from typing import NamedTuple
+
+from textual.message import Message
 from textual.widgets import Input
 
 from cardgames_tui.ui.terminal import LONGEST_PASTE
+
+
+class TextBoxState(NamedTuple):
+    """Where a text box is on the screen, and what is in it."""
+
+    x: int
+    y: int
+    width: int
+    text: str
+
+
+class Fill(Message, bubble=False):
+    """Replaces all that is in a text box, with what was written on a phone's keyboard."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
 
 
 class TextBox(Input):
@@ -22,3 +42,11 @@ class TextBox(Input):
     def __init__(self, text: str = "") -> None:
         super().__init__(text, max_length=2 * LONGEST_PASTE)
         self.cursor_blink = False  # blinking would keep an idle link busy
+
+    @property
+    def state(self) -> TextBoxState:
+        return TextBoxState(self.region.x, self.region.y, self.region.width, self.value)
+
+    def on_fill(self, message: Fill) -> None:
+        self.value = message.text[: self.max_length]
+        self.cursor_position = len(self.value)

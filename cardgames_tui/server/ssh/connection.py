@@ -87,5 +87,6 @@ class SshConnection(asyncssh.SSHServer):
             environment={**channel.get_environment(), "TERM": terminal_type or ""},
             has_terminal=terminal_type is not None,
             invitation=f"ssh -t -p {port} {self._public_name}",
+            web_address=self._server.web_address,
         )
         return self._server.start_visit(client, SshTransport(self._connection, channel))
