@@ -23,6 +23,7 @@ class Limits:
     burst_seconds: int = 3
     flood_bytes: int = 1_000_000  # ignored input, in all, after which the visitor is dropped
     unsent_bytes: int = 1_000_000
+    message_bytes: int = 4096  # in one WebSocket message from a browser
 
 
 class TokenBucket:

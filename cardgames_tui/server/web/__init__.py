@@ -1,0 +1,1 @@
+"""The browser's transport. Nothing outside this package imports aiohttp or segno."""
