@@ -1,0 +1,98 @@
+"""Which requests are let in, and whose they are."""
+
+import hmac
+import ipaddress
+import re
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from aiohttp import web
+
+from cardgames_tui.rules.refusal import Refusal
+
+GUEST_COOKIE, SECRET_COOKIE = "cardgames_guest", "cardgames_secret"
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+
+
+def link_secret(path: Path) -> str:
+    """The secret in the host's link. It is kept, so that the link outlives a restart."""
+    try:
+        if path.exists() and (kept := path.read_text("ascii").strip()):
+            return kept
+        secret = secrets.token_hex(16)
+        path.touch(0o600)
+        path.write_text(f"{secret}\n", "ascii")
+    except (OSError, ValueError) as error:
+        raise Refusal("file", path=path, cause=getattr(error, "strerror", error)) from None
+    return secret
+
+
+def _is_ip_address(text: str) -> bool:
+    try:
+        ipaddress.ip_address(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _host_name(request: web.BaseRequest) -> str:
+    return re.sub(r":\d+$", "", request.headers.get("Host", "")).strip("[]").lower()
+
+
+def _last_forwarded(request: web.BaseRequest, header: str) -> str:
+    """What the nearest proxy added. Anything before that is the client's own claim."""
+    return ",".join(request.headers.getall(header, [])).rpartition(",")[2].strip()
+
+
+def visitor_address(request: web.BaseRequest, peer: str) -> str:
+    """Only a proxy on this machine is believed about whom it speaks for."""
+    forwarded = _last_forwarded(request, "X-Forwarded-For")
+    if ipaddress.ip_address(peer).is_loopback and _is_ip_address(forwarded):
+        return forwarded
+    return peer
+
+
+@dataclass(frozen=True)
+class Access:
+    """The names that the server answers to, and the secret that it asks for, if any."""
+
+    origin: str  # the one that friends are given
+    names: Iterable[str]
+    secret: str | None
+
+    def knows_host(self, request: web.BaseRequest) -> bool:
+        """A stranger's name may have been pointed here to make their page look like our own."""
+        name = _host_name(request)
+        return name in self.names or _is_ip_address(name)
+
+    def is_from_own_page(self, request: web.BaseRequest) -> bool:
+        """A proxy may rewrite the Host header, so the public origin passes whatever that says."""
+        origin, host = request.headers.get("Origin"), request.headers.get("Host")
+        if origin == self.origin:
+            return True
+        return self.knows_host(request) and origin in (f"http://{host}", f"https://{host}")
+
+    def is_secret(self, offered: str) -> bool:
+        if self.secret is None:
+            return True
+        return offered.isascii() and hmac.compare_digest(offered, self.secret)
+
+    def admits(self, request: web.BaseRequest) -> bool:
+        return self.is_secret(request.cookies.get(SECRET_COOKIE, ""))
+
+    def set_cookie(
+        self, request: web.BaseRequest, response: web.Response, name: str, value: str
+    ) -> None:
+        secure = self._is_https(request)
+        response.set_cookie(
+            name, value, max_age=COOKIE_SECONDS, httponly=True, samesite="Lax", secure=secure
+        )
+
+    def _is_https(self, request: web.BaseRequest) -> bool:
+        return (
+            request.headers.get("Origin", "").startswith("https:")
+            or _last_forwarded(request, "X-Forwarded-Proto") == "https"
+            or self.origin == f"https://{request.headers.get('Host')}"
+        )

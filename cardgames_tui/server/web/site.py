@@ -1,0 +1,144 @@
+"""What the web port answers to each request."""
+
+import re
+
+from aiohttp import web
+
+from cardgames_tui.controller.lobby import is_rejoin_code, plain_code
+from cardgames_tui.server.server import Server
+from cardgames_tui.server.transport import Client
+from cardgames_tui.server.web.access import GUEST_COOKIE, SECRET_COOKIE, Access, visitor_address
+from cardgames_tui.server.web.connection import WebConnection
+from cardgames_tui.server.web.files import Files
+from cardgames_tui.server.web.places import command_for, path_for
+from cardgames_tui.server.web.session import WebSession, WebTransport, new_websocket
+from cardgames_tui.text import Words, language_of
+
+# textual-serve's script adds a style element, empty at first, and then fills it.
+PACKAGED_STYLES = (
+    "'sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU=' "
+    "'sha256-03EiY9OLVCaCQVNKUgCYxdI11BJ8pKsqSKUlTlszVsE='"
+)
+HEADERS = {
+    "Content-Security-Policy": (
+        f"default-src 'none'; script-src 'self'; style-src 'self' {PACKAGED_STYLES}; "
+        "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'; require-trusted-types-for 'script'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+def _words(request: web.BaseRequest) -> Words:
+    return Words(language_of({"LANG": request.headers.get("Accept-Language", "")}) or "en")
+
+
+def _refuse(request: web.BaseRequest, status: int, reason: str) -> web.Response:
+    return web.Response(status=status, text=_words(request)(f"no.{reason}") + "\n")
+
+
+def _count(text: str) -> int:
+    return int(text) if re.fullmatch("[0-9]{1,5}", text) else 0
+
+
+class Site:
+    """Serves the page, and starts a visit on each WebSocket that the page opens."""
+
+    def __init__(self, server: Server, access: Access, ssh_invitation: str) -> None:
+        self.is_closing = False
+        self._server, self._access, self._ssh_invitation = server, access, ssh_invitation
+        self._files = Files()
+
+    async def answer(
+        self, request: web.BaseRequest, connection: WebConnection
+    ) -> web.StreamResponse:
+        response: web.StreamResponse
+        match request.method, request.path:
+            case _ if connection.refusal:
+                response = web.Response(
+                    status=503, text=_words(request).refusal(connection.refusal)
+                )
+            case "GET" | "HEAD", "/healthz":
+                response = self._health()
+            case "GET", "/socket":
+                response = await self._visit(request, connection)
+            case "POST", "/guest":
+                response = self._remember_guest(request)
+            case "GET" | "HEAD", _:
+                response = self._document(request)
+            case _:
+                response = _refuse(request, 404, "web_path")
+        for name, value in HEADERS.items():
+            response.headers.setdefault(name, value)
+        return response
+
+    def _health(self) -> web.Response:
+        if self._server.lobby.store.trouble:
+            return web.Response(status=503, text="not saving\n")
+        return web.Response(text="ok\n")
+
+    def _document(self, request: web.BaseRequest) -> web.Response:
+        if not self._access.knows_host(request):
+            return _refuse(request, 421, "web_host")
+        if file := self._files.static.get(request.path):
+            return file.response(request)
+        command = command_for(request.path)
+        if command is None:
+            return _refuse(request, 404, "web_path")
+        if self._access.secret and self._access.is_secret(request.query.get("key", "")):
+            # On to an address without the secret, which would otherwise be shared by mistake.
+            response = web.Response(status=303, headers={"Location": path_for(command)})
+            self._access.set_cookie(request, response, SECRET_COOKIE, self._access.secret)
+            return response
+        if not self._access.admits(request):
+            return _refuse(request, 403, "web_secret")
+        return self._files.page(_words(request))
+
+    def _refusal_of_script(self, request: web.BaseRequest) -> web.Response | None:
+        if not self._access.is_from_own_page(request):
+            return _refuse(request, 403, "web_host")
+        if not self._access.admits(request):
+            return _refuse(request, 403, "web_secret")
+        return None
+
+    def _remember_guest(self, request: web.BaseRequest) -> web.Response:
+        """A WebSocket can't set a cookie, so the page asks for one when it is told who it is."""
+        if (refusal := self._refusal_of_script(request)) is not None:
+            return refusal
+        code = request.headers.get("Rejoin-Code", "")
+        if not is_rejoin_code(code):
+            return _refuse(request, 400, "rejoin")
+        response = web.Response(status=204)
+        self._access.set_cookie(request, response, GUEST_COOKIE, plain_code(code))
+        return response
+
+    async def _visit(
+        self, request: web.BaseRequest, connection: WebConnection
+    ) -> web.StreamResponse:
+        if (refusal := self._refusal_of_script(request)) is not None:
+            return refusal
+        limits, query = self._server.limits, request.query
+        websocket, command = new_websocket(limits), command_for(query.get("path", "/"))
+        if command is None or not websocket.can_prepare(request):
+            return _refuse(request, 400, "web_path")
+        await websocket.prepare(request)
+        connection.login_timer.close()
+        connection.address = visitor_address(request, connection.address)
+        client = Client(
+            address=connection.address,
+            key=None,
+            login_name="",
+            command=command,
+            environment={"TERM": "xterm-256color", "LANG": _words(request).language},
+            has_terminal=True,
+            invitation=self._ssh_invitation,
+            web_address=self._server.web_address,
+            remembered_code=request.cookies.get(GUEST_COOKIE, ""),
+        )
+        size = (_count(query.get("columns", "")), _count(query.get("lines", "")))
+        transport = WebTransport(websocket, connection.socket, size, lambda: self.is_closing)
+        visitor = self._server.start_visit(client, transport)
+        await WebSession(websocket, transport, visitor, limits).run()
+        return websocket

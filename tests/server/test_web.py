@@ -1,0 +1,270 @@
+"""The web port of a server in this process, as a WebSocket client sees it."""
+
+import asyncio
+import json
+import subprocess
+import sys
+from contextlib import AsyncExitStack, suppress
+
+import aiohttp
+import pyte
+import pytest
+
+from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.server.limits import Limits
+from cardgames_tui.server.public_url import read_public_url
+from cardgames_tui.server.server import Server
+from cardgames_tui.server.web import session
+from cardgames_tui.server.web.access import link_secret
+from cardgames_tui.server.web.listener import listen
+from cardgames_tui.text import Words
+from tests.support.rooms import until
+from tests.support.servers import screen_text
+
+PUBLIC = "https://cards.test"  # only ever sent in headers
+
+
+class Page:
+    def __init__(self, socket):
+        self.socket, self.told, self.screen = socket, {}, pyte.Screen(80, 24)
+        self.reading = asyncio.create_task(self._read())
+
+    async def _read(self):
+        stream = pyte.ByteStream(self.screen)
+        async for message in self.socket:
+            if message.type is aiohttp.WSMsgType.BINARY:
+                stream.feed(message.data)
+            elif message.type is aiohttp.WSMsgType.TEXT:
+                kind, *value = json.loads(message.data)
+                self.told[kind] = value[0] if value else None
+
+    async def sees(self, text):
+        await until(lambda: text in screen_text(self.screen))
+
+    async def close_code(self):
+        await asyncio.wait_for(self.reading, 30)
+        return self.socket.close_code
+
+
+class Room:
+    def __init__(self, server, listener, http):
+        self.server, self.listener, self.http = server, listener, http
+        self.address = f"http://127.0.0.1:{listener.port}"
+
+    async def ask(self, path, method="GET", **headers):
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        response = await self.http.request(
+            method, self.address + path, headers=headers, allow_redirects=False
+        )
+        await response.read()
+        return response
+
+    async def socket(self, path="/play/threecard", **headers):
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        return await self.http.ws_connect(
+            f"{self.address}/socket",
+            params={"path": path},
+            headers={"Origin": self.address} | headers,
+        )
+
+    async def visit(self, *path, **headers):
+        return Page(await self.socket(*path, **headers))
+
+    async def admits(self, **headers):
+        try:
+            await (await self.socket(**headers)).close()
+        except aiohttp.WSServerHandshakeError as error:
+            assert error.status == 403
+            return False
+        return True
+
+
+@pytest.fixture
+async def open_room(lobby, caplog):
+    async with AsyncExitStack() as stack:
+
+        async def start(public=None, secret=None, **limits):
+            server = Server(lobby, Limits(**limits), Words())
+            public_url = public and read_public_url(public)
+            listener = await listen(server, "127.0.0.1", 0, "ssh -t host", public_url, secret)
+            stack.push_async_callback(server.close)
+            stack.callback(listener.close)
+            http = aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar())
+            return Room(server, listener, await stack.enter_async_context(http))
+
+        yield start
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
+
+
+async def test_the_page_is_served_in_its_readers_language_under_a_strict_policy(open_room):
+    room = await open_room()
+    page = await room.ask("/join/ACDEF", Accept_Language="zh-CN,zh;q=0.9,en;q=0.8")
+    assert "请把手机横过来" in await page.text()
+    policy = page.headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'none'; script-src 'self';")
+    assert "unsafe" not in policy
+    script = await room.ask("/static/textual.js")
+    again = await room.ask("/static/textual.js", If_None_Match=script.headers["ETag"])
+    assert (script.status, again.status) == (200, 304)
+    for path in ("/static/page.html", "/join", "/join/AAAA-CCCC-DDDD", "/play/rejoin/AAAACCCCDDDD"):
+        assert (await room.ask(path)).status == 404
+
+
+async def test_health_needs_no_secret_and_fails_when_nothing_is_saved(open_room, monkeypatch):
+    room = await open_room(secret="sesame")
+    assert (await room.ask("/healthz", Host="monitor.test")).status == 200
+    monkeypatch.setattr(room.server.lobby.store, "trouble", Refusal("host_not_saving"))
+    assert (await room.ask("/healthz")).status == 503
+
+
+async def test_only_our_own_page_may_open_a_socket(open_room):
+    room = await open_room(PUBLIC)
+    assert await room.admits()
+    assert await room.admits(Origin="http://localhost:9000", Host="localhost:9000")  # a tunnel
+    assert await room.admits(Origin=PUBLIC)  # a proxy that rewrites Host
+    assert await room.admits(Origin=PUBLIC, Host="cards.test")
+    for origin in ("", "null", "http://other.test", "http://127.0.0.1:1", f"{PUBLIC}.other.test"):
+        assert not await room.admits(Origin=origin)
+    assert not await room.admits(Origin="http://rebound.test", Host="rebound.test")
+    assert (await room.ask("/", Host="rebound.test")).status == 421
+    elsewhere = await room.ask("/guest", "POST", Origin="null", Rejoin_Code="AAAA-CCCC-DDDD")
+    assert (elsewhere.status, len(elsewhere.cookies)) == (403, 0)
+
+
+async def test_a_private_room_needs_the_secret_link(open_room, tmp_path):
+    secret = link_secret(tmp_path / "secret")
+    assert link_secret(tmp_path / "secret") == secret
+    assert (tmp_path / "secret").stat().st_mode & 0o777 == 0o600
+    room = await open_room(secret=secret)
+    assert room.listener.link == f"{room.address}/?key={secret}"
+    for path in ("/", "/join/ACDEF", "/?key=", "/?key=密"):
+        assert (await room.ask(path)).status == 403
+    assert not await room.admits()
+    assert not await room.admits(Cookie="cardgames_secret=old")
+    let_in = await room.ask(f"/join/acdef?key={secret}")
+    assert (let_in.status, let_in.headers["Location"]) == (303, "/join/acdef")
+    assert await room.admits(Cookie=f"cardgames_secret={let_in.cookies['cardgames_secret'].value}")
+
+
+async def test_a_cookie_brings_a_guest_back_and_is_not_stored(open_room, home):
+    room = await open_room(PUBLIC)
+    first = await room.visit(Cookie="cardgames_guest=nonsense")
+    await first.sees("Turn your cards")
+    await first.socket.send_bytes(b"+")
+    await first.sees("Stake 20")
+    for origin, secure in ((room.address, False), (PUBLIC, True)):
+        answer = await room.ask("/guest", "POST", Origin=origin, Rejoin_Code=first.told["guest"])
+        cookie = answer.cookies["cardgames_guest"]
+        assert (cookie["httponly"], cookie["samesite"]) == (True, "Lax")
+        assert bool(cookie["secure"]) == secure
+    second = await room.visit(first.told["path"], Cookie=f"cardgames_guest={cookie.value}")
+    await second.sees("Stake 20")
+    assert await first.close_code() == session.VISIT_OVER
+    await first.sees("somewhere else")
+    stored = (home / "cardgames.db").read_bytes()
+    assert b"guest:" in stored
+    assert cookie.value.encode() not in stored
+
+
+async def test_a_bad_message_ends_only_its_own_visit(open_room):
+    room = await open_room()
+    bystander = await room.visit()
+    for bad in ("", "{", "[" * 4000, '["resize", -1, 2]', '["resize", "a"]', '["text", 1]', "7"):
+        page = await room.visit()
+        await page.socket.send_str(bad)
+        assert await page.close_code() == session.VISIT_OVER
+        await page.sees("makes no sense")
+    page = await room.visit()
+    await page.socket.send_bytes(b"z" * (Limits.message_bytes + 1))
+    assert await page.close_code() == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+    await bystander.sees("Turn your cards")
+    await bystander.socket.send_bytes(b"+")
+    await bystander.sees("Stake 20")
+    await bystander.socket.send_bytes(b"z" * Limits.message_bytes)
+    await bystander.sees("Too much input")
+
+
+@pytest.mark.parametrize("send", ["bytes", "empty", "json", "ping"])
+async def test_a_flood_of_any_kind_is_dropped(open_room, send):
+    page = await (await open_room(flood_bytes=10_000)).visit()
+    await page.sees("Turn your cards")
+    send_one = {
+        "bytes": lambda: page.socket.send_bytes(b"z" * 100),
+        "empty": lambda: page.socket.send_bytes(b""),
+        "json": lambda: page.socket.send_json(["ping"]),
+        "ping": page.socket.ping,
+    }[send]
+    with suppress(ConnectionError):
+        for _ in range(200):
+            await send_one()
+    await page.close_code()
+
+
+async def test_the_window_and_idle_limits_hold(open_room):
+    page = await (await open_room(idle_seconds=2)).visit()
+    page.screen.resize(60, 200)
+    await page.socket.send_json(["resize", 10**30, 500])
+    await page.sees("200×60")
+    assert await page.close_code() == session.VISIT_OVER
+    await page.sees("without a key")
+
+
+async def test_behind_a_proxy_each_visitor_counts_at_their_own_address(open_room):
+    room = await open_room(per_address=1, visitors=2)
+    await (await room.visit(X_Forwarded_For="192.0.2.1")).sees("Turn your cards")
+    await (await room.visit(X_Forwarded_For="192.0.2.9, 192.0.2.1")).sees("from your address")
+    await (await room.visit(X_Forwarded_For="nonsense")).sees("Turn your cards")
+    await (await room.visit(X_Forwarded_For="192.0.2.2")).sees("is full")
+
+
+async def test_connections_that_start_no_visit_are_counted_and_timed(open_room):
+    room = await open_room(visitors=1, login_seconds=1)
+    links = [await asyncio.open_connection("127.0.0.1", room.listener.port) for _ in range(11)]
+    links[0][1].write(b"GET / HTTP/1.1\r\nnot a header\r\n\r\n")
+    links[-1][1].write(b"GET / HTTP/1.0\r\n\r\n")
+    answers = [await reader.read() for reader, _ in links]
+    assert b" 400 " in answers[0]
+    assert answers[1:-1] == [b""] * 9
+    assert b"is full" in answers[-1]
+    await until(lambda: not room.server.roster.connections)
+
+
+async def test_a_silent_link_is_dropped(open_room, monkeypatch):
+    monkeypatch.setattr(session, "QUIET_SECONDS", 0.2)
+    room = await open_room()
+    socket = await room.socket()  # which answers pings only while it is read
+    assert room.server.roster.connections
+    await until(lambda: not room.server.roster.connections)
+    await socket.close()
+
+
+async def test_a_page_whose_output_piles_up_is_dropped(open_room):
+    page = await (await open_room(unsent_bytes=10)).visit()
+    assert await page.close_code() != session.VISIT_OVER
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        (" HTTPS://Cards.Test/ ", "https://cards.test"),
+        ("https://cards.test:443", "https://cards.test"),
+        ("http://cards.test:81", "http://cards.test:81"),
+        ("192.0.2.1", "http://192.0.2.1:8080"),
+        ("http://[::1]", "http://[::1]"),
+        ("ｈｔｔｐｓ：／／牌.test", "https://xn--m1x.test"),
+    ],
+)
+def test_a_public_url_is_read_as_a_browser_would_write_it(typed, origin):
+    assert read_public_url(typed).origin(8080) == origin
+
+
+@pytest.mark.parametrize("typed", ["", "ftp://a", "https://a/cards", "a:b", "a b", "http://[", "."])
+def test_an_unusable_public_url_is_refused(typed):
+    with pytest.raises(Refusal, match="public_url"):
+        read_public_url(typed)
+
+
+def test_a_server_without_browsers_loads_none_of_their_libraries():
+    program = "import sys, cardgames_tui.server.hosting; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert not {"aiohttp", "segno", "textual_serve"} & set(loaded)
