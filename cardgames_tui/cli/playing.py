@@ -19,6 +19,8 @@ from cardgames_tui.text.plain import chosen_name
 if TYPE_CHECKING:
     from cardgames_tui.ui.app import Opening
 
+WEB_PORT = 8080
+
 
 def run_app(flags: dict[str, Any], opening: "Opening | None" = None) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
@@ -112,6 +114,15 @@ def _tell_host(message: str) -> None:
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others in.")
 @click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True)
+@click.option(
+    "--web",
+    type=click.IntRange(0, 65535),
+    is_flag=False,
+    flag_value=WEB_PORT,
+    metavar="[PORT]",
+    help=f"Let browsers in too, on this port.  [without a number: {WEB_PORT}]",
+)
+@click.option("--public-url", metavar="URL", help="The address that invitations give to friends.")
 @click.option("--authorized-keys", type=Path, metavar="FILE", help="Admit only the keys in it.")
 @click.option("--max-visitors", type=click.IntRange(1), default=Limits.visitors, show_default=True)
 @click.option(
@@ -123,25 +134,33 @@ def _tell_host(message: str) -> None:
 def serve(
     host: str,
     port: int,
+    web: int | None,
+    public_url: str | None,
     authorized_keys: Path | None,
     max_visitors: int,
     max_per_address: int | None,
 ) -> None:
-    """Open the card room over SSH. Visitors need nothing but `ssh`.
+    """Open the card room to visitors, who need nothing but `ssh` or a browser.
 
     \b
     Examples:
       cardgames serve
+      cardgames serve --host 0.0.0.0 --web
+      cardgames serve --web --public-url https://cards.example.com
       cardgames serve --host 0.0.0.0 --authorized-keys friends.keys
     """
     from cardgames_tui.server import hosting
+    from cardgames_tui.server.public_url import read_public_url
 
+    with common.as_usage():
+        public = None if public_url is None else read_public_url(public_url)
+    addresses = hosting.Addresses(host, port, web, public)
     limits = Limits(
         visitors=max_visitors,
         per_address=max_per_address or Limits.per_address,
         from_this_machine=max_per_address or max_visitors,
     )
-    hosting.run(host, port, authorized_keys, limits, common.words(), _tell_host)
+    hosting.run(addresses, authorized_keys, limits, common.words(), _tell_host)
 
 
 COMMANDS = (play, learn, serve)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from cardgames_tui import ui
 from cardgames_tui.bots import arena
@@ -16,6 +17,7 @@ from cardgames_tui.controller import bot_runner
 from cardgames_tui.controller.lobby import Lobby
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server.limits import Limits
+from cardgames_tui.server.public_url import PublicUrl
 from cardgames_tui.server.server import Server
 from cardgames_tui.server.ssh.keys import AdmittedKeys, admitted_keys, host_key
 from cardgames_tui.server.ssh.listener import SshListener, listen
@@ -23,11 +25,23 @@ from cardgames_tui.store import paths
 from cardgames_tui.store.store import Store
 from cardgames_tui.text import Words
 
+if TYPE_CHECKING:
+    from cardgames_tui.server.web.listener import WebListener
+
 MOST_SEARCHES = 2  # one running and one waiting; past that the network answers alone
 MOST_POSITIONS = 200_000  # for one endgame, so that a visitor's own can't hold up the others' long
 
 
 Echo = Callable[[str], object]  # prints a message for the host
+
+
+class Addresses(NamedTuple):
+    """Where the server listens, and where friends are told that it is."""
+
+    host: str
+    ssh_port: int
+    web_port: int | None = None  # None for no browsers
+    public_url: PublicUrl | None = None
 
 
 async def warm_up(bots: bot_runner.BotRunner) -> None:
@@ -49,34 +63,59 @@ def _ending_signals() -> list[signal.Signals]:
     return endings
 
 
-def _banner(words: Words, host: str, listener: SshListener) -> str:
+def _banner(
+    words: Words, addresses: Addresses, listener: SshListener, web: "WebListener | None"
+) -> str:
     lines = [
-        words("serve.listening", address=f"{host}:{listener.port}"),
+        words("serve.listening", address=f"{addresses.host}:{listener.port}"),
         f"\n    ssh -p {listener.port} {listener.public_name}\n",
     ]
-    if listener.is_loopback:
+    if web:
+        lines += [
+            words("serve.web_secret" if web.is_secret else "serve.web", port=web.port),
+            f"\n{web.qr_code()}\n\n    {web.link}\n",
+        ]
+    if listener.is_loopback and not addresses.public_url:
         lines.append(words("serve.loopback"))
     lines += [words("serve.fingerprint", fingerprint=listener.fingerprint), words("serve.stop")]
     return "\n".join(lines)
 
 
+async def _listen_for_browsers(
+    server: Server, addresses: Addresses, ssh: SshListener, by_secret_link: bool
+) -> "WebListener | None":
+    if addresses.web_port is None:
+        return None
+    from cardgames_tui.server.web import access, listener
+
+    secret = access.link_secret(paths.data_folder() / "web_secret") if by_secret_link else None
+    invitation = f"ssh -t -p {ssh.port} {ssh.public_name}"
+    return await listener.listen(
+        server, addresses.host, addresses.web_port, invitation, addresses.public_url, secret
+    )
+
+
 async def serve(
-    server: Server, host: str, port: int, admitted: AdmittedKeys | None, echo: Echo
+    server: Server, addresses: Addresses, admitted: AdmittedKeys | None, echo: Echo
 ) -> None:
     key = host_key(paths.data_folder() / "ssh_host_key", partial(_warn, server.words))
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
     for ending in _ending_signals():
         signal.signal(ending, lambda *_: loop.call_soon_threadsafe(stopped.set))
     await warm_up(server.lobby.bots)
-    listener = await listen(server, host, port, key, admitted)
-    await server.lobby.restore_shared()
-    echo(_banner(server.words, host, listener))
+    public_name = addresses.public_url.host if addresses.public_url else ""
+    listener = await listen(server, addresses.host, addresses.ssh_port, key, admitted, public_name)
+    await server.lobby.restore_shared()  # before browsers, which come back by themselves at once
+    web = await _listen_for_browsers(server, addresses, listener, admitted is not None)
+    echo(_banner(server.words, addresses, listener, web))
     background = [
         loop.create_task(server.collector.run()),
         loop.create_task(_report_store_trouble(server, echo)),
     ]
     await stopped.wait()
     listener.close()
+    if web:
+        web.close()
     for task in background:
         task.cancel()
     await server.close()
@@ -95,8 +134,7 @@ async def _report_store_trouble(server: Server, echo: Echo) -> None:
 
 
 def run(
-    host: str,
-    port: int,
+    addresses: Addresses,
     authorized_keys: Path | None,
     limits: Limits,
     words: Words,
@@ -109,4 +147,4 @@ def run(
         bot_runner.search_process, bot_runner.in_process, MOST_SEARCHES, MOST_POSITIONS
     )
     lobby = Lobby(Store(paths.data_folder()), bots)
-    asyncio.run(serve(Server(lobby, limits, words), host, port, admitted, echo))
+    asyncio.run(serve(Server(lobby, limits, words), addresses, admitted, echo))
