@@ -19,7 +19,7 @@ NOTE_SECONDS = 5
 CHAT_LINES = 2
 REJOIN_WIDTH = 18
 LINES_IN_LOG = 4
-COMINGS = ("arrives", "returns", "watches")
+COMINGS_AND_GOINGS = ("arrives", "returns", "watches", "leaves", "drops")
 
 
 class Chat:
@@ -98,11 +98,11 @@ class Chat:
             self._input.place(Region(x, line.y, line.right - x - 1, 1))
         else:
             canvas.on_click(area, "chat")
-        own_comings = [Note(kind, self._session.name) for kind in COMINGS]
+        about_self = [Note(kind, self._session.name) for kind in COMINGS_AND_GOINGS]
         lines = [
             (line, theme.bar if note.kind == "says" else theme.bar_faint)
             for note in self._session.notes
-            if note not in own_comings
+            if note not in about_self
             for line in wrap(self._text(note), area.width - 2)
         ]
         self._lines_back = min(self._lines_back, max(0, len(lines) - area.height))
