@@ -195,5 +195,10 @@ class Canvas:
     def hit(self, x: int, y: int) -> Hit | None:
         return next((hit for hit in reversed(self.hits) if hit.region.contains(x, y)), None)
 
+    def hit_near(self, x: int, y: int) -> Hit | None:
+        """For a finger, which is taller than a line. A card wins, since it can be put back."""
+        beside = [hit for line in (y + 1, y - 1) if (hit := self.hit(x, line))]
+        return self.hit(x, y) or min(beside, key=lambda hit: hit.card is None, default=None)
+
     def __str__(self) -> str:
         return "\n".join("".join(cells).rstrip() for cells, _ in self.rows)

@@ -99,7 +99,9 @@ class CanvasScreen(RoomScreen):
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         if not self.is_active or event.button != 1:
             return
-        hit = self.canvas.hit(event.screen_x, event.screen_y)
+        by_finger = event.meta  # which is how a browser's page marks a touch
+        find = self.canvas.hit_near if by_finger else self.canvas.hit
+        hit = find(event.screen_x, event.screen_y)
         self._dragged_over = hit.card if hit else None
         if not (hit and hit.action and await self.app.run_action(hit.action, self)):
             self.clicked_felt()

@@ -4,6 +4,7 @@ import { grid } from "./terminal.js";
 
 const SLIDE_PIXELS = 12;
 const [PRESS, DRAG, WHEEL_UP, WHEEL_DOWN] = [0, 32, 64, 65];
+const BY_FINGER = 8; // the Meta key's bit, for which a table forgives a miss by one line
 
 // `takesTap(cell)` may claim a tap, which the server then doesn't hear of.
 export function followTouches(terminal, type, takesTap) {
@@ -19,7 +20,7 @@ export function followTouches(terminal, type, takesTap) {
   }
 
   function report(button, cell, ending = "M") {
-    type(`\x1b[<${button};${cell.x + 1};${cell.y + 1}${ending}`);
+    type(`\x1b[<${button | BY_FINGER};${cell.x + 1};${cell.y + 1}${ending}`);
   }
 
   function begin(here) {
