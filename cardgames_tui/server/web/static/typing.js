@@ -57,7 +57,8 @@ export class Typing {
   }
 
   #close() {
+    if (!this.isOpen) return;
     this.#form.hidden = true;
-    this.#input.blur();
+    this.#terminal.focus();
   }
 }
