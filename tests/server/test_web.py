@@ -4,11 +4,12 @@ import asyncio
 import json
 import subprocess
 import sys
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, ExitStack, suppress
 
 import aiohttp
 import pyte
 import pytest
+from rich.cells import cell_len
 
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server.limits import Limits
@@ -18,6 +19,7 @@ from cardgames_tui.server.web import session
 from cardgames_tui.server.web.access import link_secret
 from cardgames_tui.server.web.listener import listen
 from cardgames_tui.text import Words
+from tests.support import servers
 from tests.support.rooms import until
 from tests.support.servers import screen_text
 
@@ -40,6 +42,12 @@ class Page:
 
     async def sees(self, text):
         await until(lambda: text in screen_text(self.screen))
+
+    async def click(self, text):
+        await self.sees(text)
+        y, x = divmod(cell_len(screen_text(self.screen).partition(text)[0]), self.screen.columns)
+        cell = f"\x1b[<0;{x + 1};{y + 1}"
+        await self.socket.send_bytes(f"{cell}M{cell}m".encode())
 
     async def close_code(self):
         await asyncio.wait_for(self.reading, 30)
@@ -166,6 +174,27 @@ async def test_a_cookie_brings_a_guest_back_and_is_not_stored(open_room, home):
     assert cookie.value.encode() not in stored
 
 
+async def test_a_tables_links_seat_a_friend_or_let_them_watch(open_room):
+    room = await open_room(PUBLIC)
+    host = await room.visit("/")
+    for prompt, key in (("call you", b"\r"), ("Statistics", b"\x1b[C")):
+        await host.sees(prompt)
+        await host.socket.send_bytes(key)
+    await host.click("Open a private table")
+    await host.sees("Friends open")
+    link = host.told["path"]
+    await host.sees(PUBLIC + link)
+    for name, path, note in (
+        ("Wen", link.replace("join", "watch"), "is watching"),
+        ("Jo", link.lower() + "/", "has come"),
+    ):
+        friend = await room.visit(path)
+        await friend.sees("call you")
+        await friend.socket.send_json(["text", name])
+        await friend.socket.send_bytes(b"\r")
+        await host.sees(f"{name} {note}")
+
+
 async def test_a_bad_message_ends_only_its_own_visit(open_room):
     room = await open_room()
     bystander = await room.visit()
@@ -262,6 +291,16 @@ def test_a_public_url_is_read_as_a_browser_would_write_it(typed, origin):
 def test_an_unusable_public_url_is_refused(typed):
     with pytest.raises(Refusal, match="public_url"):
         read_public_url(typed)
+
+
+def test_the_host_of_a_private_room_is_shown_the_public_secret_link(tmp_path, home):
+    with ExitStack() as stack:
+        server = servers.Server(tmp_path, stack)
+        admitted = f"{server.key('ann')}.pub"
+        flags = ("--web", "0", "--public-url", PUBLIC, "--authorized-keys", admitted)
+        banner = server.start(*flags).terminal.text
+    assert f"{PUBLIC}/?key={(home / 'web_secret').read_text().strip()}" in banner
+    assert f"ssh -p {server.port} cards.test" in banner
 
 
 def test_a_server_without_browsers_loads_none_of_their_libraries():

@@ -14,11 +14,15 @@ class Server:
 
     def start(self, *flags):
         self.terminal = self._stack.enter_context(
-            Terminal(CARDGAMES, "serve", "--port", self.port, *flags)
+            Terminal(CARDGAMES, "serve", "--port", self.port, *flags, size=(120, 50))
         )
         self.terminal.wait_for("Ctrl+C")
-        self.port = re.search(r"ssh -p (\d+) 127.0.0.1", self.terminal.text)[1]
+        self.port = re.search(r"ssh -p (\d+) ", self.terminal.text)[1]
         return self
+
+    @property
+    def link(self):
+        return re.search(r"http://\S+", self.terminal.text)[0]
 
     def key(self, name):
         if not (path := self._folder / name).exists():
