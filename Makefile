@@ -17,7 +17,7 @@ serve: .venv/play.stamp
 	@$(BIN)/cardgames serve
 
 test: .venv/dev.stamp
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto -rfEs
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -1,0 +1,153 @@
+"""`cardgames serve --web`, visited by real Chromium and the real OpenSSH client."""
+
+import re
+import sqlite3
+import time
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.support.browsers import DESKTOP, PHONE, Tab, chromium
+from tests.support.servers import Server, keys
+from tests.support.terminals import ROUND_OVER
+
+REJOIN_CODE = r"\w{4}-\w{4}-\w{4}"
+MARKUP = "<img src=x>"
+
+
+@pytest.fixture
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def server(browser, tmp_path):
+    with ExitStack() as stack:
+        yield Server(tmp_path, stack).start("--web", "0")
+
+
+def pass_if_asked(tab):
+    text = tab.text
+    if "Bid to be" in text:
+        tab.press("No bid")
+        tab.until(lambda: "Bid to be" not in tab.text)
+    elif "不出 Pass P" in text:
+        tab.press("不出 Pass P")
+        tab.until(lambda: tab.text != text)
+
+
+def lead_lowest_card(tab):
+    tab.press_last_card()
+    tab.until(lambda: "Your lead" not in tab.text)
+    tab.press("Play Enter")
+    tab.until(lambda: "Play Enter" not in tab.text)
+
+
+def test_a_desktop_a_phone_and_ssh_play_a_round_with_a_reload(browser, server, home):
+    desktop = Tab(browser.new_context(**DESKTOP), server.link)
+    desktop.wait_for("What shall we call you?")
+    desktop.compose("xiaoming", "小明")
+    desktop.wait_for("小明")
+    desktop.press("OK Enter")
+    desktop.wait_for("Statistics")
+    desktop.page.keyboard.press("ArrowRight")
+    desktop.press("Open a private table")
+    desktop.wait_for("Friends open")
+    invitation, code = re.search(r"Friends open: (\S+/join/(\w+))", desktop.text).groups()
+    assert desktop.page.url == invitation
+
+    phone = Tab(browser.new_context(**PHONE), invitation)
+    phone.press("What shall we call you?")
+    assert not phone.shows_keyboard
+    phone.press("Player")
+    assert phone.shows_keyboard
+    phone.compose("xiaohong", "小红")
+    phone.press("OK Enter")
+    phone.press("/ Chat")
+    phone.wait_for("Quick phrases")
+    assert not phone.shows_keyboard
+    phone.press("Chat  ", columns_on=10)
+    assert phone.shows_keyboard
+    phone.compose("nihao", f"你好{MARKUP}")
+    phone.page.keyboard.press("Enter")  # the Send key of the phone's own keyboard
+    desktop.wait_for(f"你好{MARKUP}")
+    assert not phone.shows_keyboard
+    assert not desktop.page.locator("img").count()
+
+    terminal = server.visit("ann", "join", code)
+    terminal.wait_for("What shall we call you?")
+    terminal.send("\r")
+    leads, deadline = 0, time.monotonic() + 70
+    while not all(ROUND_OVER in player.text for player in (desktop, phone, terminal)):
+        assert time.monotonic() < deadline, "\n".join((desktop.text, phone.text, terminal.text))
+        terminal.read()
+        if "Bid to be" in terminal.text:
+            terminal.send("0")
+            desktop.until(lambda: terminal.read() is None or "Bid to be" not in terminal.text)
+        terminal.play_doudizhu_turn()
+        pass_if_asked(desktop)
+        if "Bid to be" in phone.text:
+            phone.press("Bid 3", lines_on=-1)  # as a finger may
+            phone.until(lambda: "Bid to be" not in phone.text)
+        if "Your lead" in phone.text:
+            if leads == 8:
+                phone.page.reload()
+                phone.wait_for("12 left")
+                terminal.wait_for("小红 is back")
+                assert "lost their link" not in phone.text
+            lead_lowest_card(phone)
+            leads += 1
+    assert leads == 20
+    assert not phone.shows_keyboard
+    assert desktop.errors == phone.errors == []
+
+    server.terminal.process.terminate()
+    assert server.terminal.ended() == 0
+    with closing(sqlite3.connect(home / "cardgames.db")) as database:
+        query = "SELECT name, payment FROM results JOIN players ON key = player"
+        assert dict(database.execute(query)) == {"小红": 120, "小明": -60, "ann": -60}
+
+
+def test_a_guest_moves_between_tabs_and_ssh_and_outlasts_a_restart(browser, server):
+    guest = server.visit("gus", "threecard", guest=True)
+    guest.wait_for("Turn your cards")
+    keys(guest, "+", "Stake 20", "\x03", "another browser")
+    code = re.search(REJOIN_CODE, guest.text.replace("\n", ""))[0]
+
+    context = browser.new_context(**PHONE)
+    first = Tab(context, server.link)
+    first.press("Player")
+    first.page.keyboard.insert_text(code.lower())
+    first.page.keyboard.press("Enter")
+    first.until(lambda: [c["value"] for c in context.cookies()] == [code.replace("-", "")])
+    assert first.page.evaluate("document.cookie") == ""
+
+    tab = Tab(context, f"{server.link}/play/threecard")
+    tab.wait_for("Stake 20")
+    first.wait_for_state("over")
+    assert "somewhere else" in first.page.inner_text("#goodbye")
+
+    tab.page.set_viewport_size({"width": 390, "height": 844})
+    tab.page.wait_for_selector("#turn", state="visible")
+    for width, height in ((568, 280), (1920, 1080), (844, 390)):
+        tab.page.set_viewport_size({"width": width, "height": height})
+        tab.until(tab.fills_window)
+        assert not tab.page.is_visible("#turn")
+
+    web_port = server.link.rpartition(":")[2]
+    server.terminal.process.terminate()
+    assert server.terminal.ended() == 0
+    tab.wait_for_state("reconnecting")
+    server.start("--web", web_port)
+    tab.wait_for_state("playing")
+    tab.wait_for("Stake 20")
+    first.wait_for_state("over")
+
+    server.visit("anyone", "rejoin", code, guest=True).wait_for("What shall we call you?")
+    tab.wait_for_state("over")
+    tab.page.tap("#again")
+    tab.wait_for_state("playing")
+    tab.wait_for("What shall we call you?")
+    tab.page.keyboard.press("Control+c")
+    tab.wait_for_state("over")
