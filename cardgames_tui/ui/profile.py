@@ -1,5 +1,6 @@
 """Who is using this app, and how they like it. A server runs many, so none of it is global."""
 
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -44,6 +45,10 @@ class Profile:
     # Printed once the app has closed, where the terminal lets them be copied.
     parting_lines: Callable[[Words], list[str]] = lambda words: []
     web_address: str = ""  # where browsers reach this server, if they can
+    # A busy server's least time between two pictures of an animation, or None for no animation.
+    tick_seconds: Callable[[], float | None] = lambda: 0
+    announcement: Refusal | None = None  # from the server's host, shown on whichever screen is up
+    announced_at: float = 0
 
     def __post_init__(self) -> None:
         self.settings = replace(self.stored, **self.flags)
@@ -58,6 +63,10 @@ class Profile:
     def toggle_discreet(self) -> None:
         self.discreet = not self.discreet
         self.log_time = datetime.now()
+        self._on_change()
+
+    def announce(self, text: str) -> None:
+        self.announcement, self.announced_at = Refusal("host_says", text=text), time.monotonic()
         self._on_change()
 
     def take_over_from(self, other: "Profile") -> None:

@@ -1,5 +1,6 @@
 """What every screen has, whether it is a table or a page."""
 
+import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cache
 from typing import ClassVar
@@ -18,6 +19,7 @@ from cardgames_tui.ui.messages import Back, ShowHelp
 from cardgames_tui.ui.profile import Profile
 
 SMALLEST_WINDOW = (80, 24)
+ANNOUNCEMENT_SECONDS = 6  # until then no key clears it, or someone busy playing would never see it
 
 
 @cache
@@ -48,7 +50,17 @@ class RoomScreen(Screen[None], inherit_bindings=False):
     def __init__(self, profile: Profile) -> None:
         super().__init__()
         self.profile = profile
-        self.notices: Sequence[Refusal] = ()  # shown over the key bar until the next key
+        self._notices: Sequence[Refusal] = ()
+
+    @property
+    def notices(self) -> Sequence[Refusal]:
+        """Shown over the key bar until the next key, under any line from the server's host."""
+        announcement = self.profile.announcement
+        return (announcement, *self._notices) if announcement else self._notices
+
+    @notices.setter
+    def notices(self, notices: Sequence[Refusal]) -> None:
+        self._notices = notices
 
     def heading(self) -> str:
         """The left of the title bar."""
@@ -149,4 +161,6 @@ class RoomScreen(Screen[None], inherit_bindings=False):
             self.action_discreet()
         if self.notices:
             self.notices = ()
+            if time.monotonic() - self.profile.announced_at >= ANNOUNCEMENT_SECONDS:
+                self.profile.announcement = None
             self.redraw()

@@ -6,7 +6,6 @@ from rich.color import ColorSystem
 from rich.console import Console
 
 from cardgames_tui.ui.drawing.canvas import as_output, as_strip
-from cardgames_tui.ui.table import frame_player as projector
 from tests.support.rooms import playing, request
 
 
@@ -29,8 +28,3 @@ async def test_changes_drawn_directly_look_the_same_as_through_textual(lobby, de
     direct = "\r\n".join(as_strip(row, depth).render(console) for row in before)
     direct += "".join(as_output(before[y], row, y, depth) for y, row in enumerate(rows))
     assert cells(direct) == cells("\r\n".join(as_strip(row, depth).render(console) for row in rows))
-
-
-def test_animations_drop_frames_only_under_load():
-    idle, easy, busy, full, beyond = map(projector.tick_seconds, (0, 0.2, 0.35, 0.5, 1))
-    assert idle == easy == projector.TICK_SECONDS < busy < full == beyond < 1

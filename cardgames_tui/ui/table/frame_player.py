@@ -16,14 +16,6 @@ from cardgames_tui.ui.table.drawing import TableDrawing
 PACES = {"slow": 1.7, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 TICK_SECONDS = 0.05
 BOT_SECONDS = 0.8
-# On a busy server animations drop frames, so that key presses don't queue behind them.
-EASY_LOAD, FULL_LOAD, SLOWEST_TICK_SECONDS = 0.2, 0.5, 0.6
-
-
-def tick_seconds(load: float) -> float:
-    """`load` is the share of its time that the event loop has lately been at work."""
-    strain = min(1, max(0, load - EASY_LOAD) / (FULL_LOAD - EASY_LOAD))
-    return TICK_SECONDS + strain * (SLOWEST_TICK_SECONDS - TICK_SECONDS)
 
 
 class FramePlayer:
@@ -49,7 +41,6 @@ class FramePlayer:
         self._timer: Timer | None = None
         self._ticks, self._hold = 0, 0.0  # of the frame in view
         self._since = 0.0  # when that frame came up, or its animation ended
-        self._load, self._sampled = 0.0, (time.monotonic(), time.thread_time())
 
     @property
     def busy(self) -> bool:
@@ -98,13 +89,6 @@ class FramePlayer:
         self._timer = self._timers.set_timer(wait, self._advance) if wait else None
         self._on_change()
 
-    def _sample_load(self, now: float) -> float:
-        then, worked = self._sampled
-        if now - then >= SLOWEST_TICK_SECONDS:
-            self._sampled = now, time.thread_time()
-            self._load = (self._sampled[1] - worked) / (now - then)
-        return self._load
-
     def _hold_before(self, coming: Frame) -> float:
         """People take their own time over a move, and bots are given some."""
         if coming.mover is None:
@@ -114,6 +98,7 @@ class FramePlayer:
     def _show_all_due(self) -> float:
         """Returns the seconds until more is due, or 0 if nothing is left."""
         now, pace = time.monotonic(), PACES[self._profile.settings.speed]
+        tick_seconds = self._profile.tick_seconds()
         while True:
             coming = self._queue[0] if self._queue else None
             hurried = not pace or (coming is not None and coming.past)
@@ -121,9 +106,11 @@ class FramePlayer:
                 self.tick = (
                     self._ticks if hurried else int((now - self._since) / (TICK_SECONDS * pace))
                 )
-                if self.tick < self._ticks:
+                if self.tick < self._ticks and tick_seconds is not None:
                     left = (self._ticks - self.tick) * TICK_SECONDS * pace
-                    return max(TICK_SECONDS, min(left, tick_seconds(self._sample_load(now))))
+                    return max(TICK_SECONDS, min(left, tick_seconds))
+                if self.tick < self._ticks:  # cut short, so the still picture must be read instead
+                    self._hold = max(self._hold, min(self._ticks * TICK_SECONDS, BOT_SECONDS))
                 self.tick, self._since = None, now
             if coming is None:
                 return 0
