@@ -54,6 +54,7 @@ class Lobby:
     def __init__(self, store: Store, bots: BotRunner) -> None:
         self.store, self.bots = store, bots
         self.watchers: set[Callable[[], object]] = set()  # called when a listed table changes
+        self.on_table: Callable[[TableMembers], object] = lambda table: None  # opened or closed
         self._saved = SavedTables(store)
         self._solo: dict[str, SoloTable] = {}
         self._shared: dict[str, SharedTable] = {}
@@ -132,11 +133,13 @@ class Lobby:
         self._saved.note_opened(state)
         table = SoloTable(GameController(state, self.store, self.bots), self._solo_changed)
         self._solo[state.id] = table
+        self.on_table(table)
         return table
 
     def _solo_changed(self, table: TableMembers) -> None:
         if table.closed:
-            self._solo.pop(table.state.id, None)
+            if self._solo.pop(table.state.id, None):
+                self.on_table(table)
             self._saved.note_closed(table.state)
 
     def _close_solo(self, key: str) -> None:
@@ -256,11 +259,13 @@ class Lobby:
     def _host(self, state: TableState) -> SharedTable:
         table = SharedTable(GameController(state, self.store, self.bots), self._shared_changed)
         self._shared[state.id] = table
+        self.on_table(table)
         return table
 
     def _shared_changed(self, table: TableMembers) -> None:
-        if table.closed:
-            self._shared.pop(table.state.id, None)
+        if table.closed and table.state.id in self._shared:
+            del self._shared[table.state.id]
+            self.on_table(table)
         if table.state.listed:
             for watcher in self.watchers:
                 watcher()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from dataclasses import replace
 from functools import partial
 from typing import Any, cast
@@ -15,8 +16,11 @@ from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.server import arrival
 from cardgames_tui.server.driver import RemoteDriver
 from cardgames_tui.server.garbage import GarbageCollector
+from cardgames_tui.server.host_log import HostLog
 from cardgames_tui.server.input import InputLimiter, InputParser
 from cardgames_tui.server.limits import Limits
+from cardgames_tui.server.load import Load
+from cardgames_tui.server.presence import Presence, TableSeen
 from cardgames_tui.server.roster import Roster
 from cardgames_tui.server.timers import Timers
 from cardgames_tui.server.transport import Client, Transport
@@ -46,11 +50,16 @@ class Visitor:
         host_words: Words,
         roster: Roster,
         collector: GarbageCollector,
+        host_log: HostLog,
+        load: Load,
     ) -> None:
         self.address = client.address
         self._client, self._transport = client, transport
         self._lobby, self._limits, self._host_words = lobby, limits, host_words
         self._roster, self._collector = roster, collector
+        self._host_log, self._load = host_log, load
+        self._number = 0  # once they are admitted
+        self._came_at = self._typed_at = time.monotonic()
         self._encoding = symbols.encoding_of(client.environment)
         self._timers = Timers()
         self._limiter = InputLimiter(limits, self._warn_of_ignored_input, self._drop_for_flooding)
@@ -79,10 +88,9 @@ class Visitor:
             failed = True
         else:
             failed = self._end_reason is not None and self._end_reason.reason != "closing"
+        self._sign_out()
         self._ended = True
         self._timers.close()
-        if self._profile:
-            self._roster.remove(self, self._profile.key)
         self._collector.note_visit_ended()
         self._say_goodbye(status=1 if failed else 0)
         self._app = self._driver = None
@@ -99,20 +107,44 @@ class Visitor:
         line = self._limiter.allowed_part(harmless(text).encode()).decode(errors="ignore")
         fill, box = Fill(line), self._focused_text_box()
         if self._limiter.allows(fill) and box:
+            self._typed_at = time.monotonic()
             box.post_message(fill)
 
     def window_changed(self) -> None:
         self._timers.start("resize", RESIZE_SECONDS, self._resize)
 
-    def end(self, reason: Refusal | None) -> None:
-        """For any reason but the visitor's own quitting, so their seat is kept for them."""
+    def presence(self) -> Presence:
+        now, table = time.monotonic(), None
+        if session := self._app and self._app.session:
+            table = TableSeen(
+                game=session.game.id,
+                variant=session.game.variant,
+                code=session.code if session.shared else None,
+                watching=session.shared and not session.plays,
+            )
+        return Presence(
+            number=self._number,
+            name=self._profile.settings.name if self._profile else "",
+            transport=self._client.transport,
+            address=self.address,
+            table=table,
+            seconds_here=int(now - self._came_at),
+            seconds_idle=int(now - self._typed_at),
+        )
+
+    def announce(self, text: str) -> None:
+        if self._app and not self._ended:
+            self._app.call_later(self._app.profile.announce, text)
+
+    def end(self, reason: Refusal | None, keep_seat: bool = True) -> None:
+        """For any reason but the visitor's own quitting. None is for a link that has dropped."""
         if self._ended:
             return
         self._ended, self._end_reason = True, reason
         self._timers.close()
         if not self._app:
             return
-        self._app.stand_up(dropped=True)
+        self._app.stand_up(dropped=keep_seat)
         if self._drawn:
             self._app.exit()
         else:  # Textual fails if it is stopped while it mounts its first screen
@@ -125,8 +157,12 @@ class Visitor:
             raise Refusal("need_pty", ssh=self._client.invitation)
         command = arrival.read_command(self._client.command)
         profile = await arrival.profile_for(self._lobby.store, self._client, command)
-        self._roster.admit(self, profile.key)
+        if not self._load.stage.admits_newcomers and not await self._is_returning(profile.key):
+            raise Refusal("overloaded")
+        self._number = self._roster.admit(self, profile.key)
         self._profile = profile
+        profile.tick_seconds = self._load.tick_seconds
+        self._host_log.arrived(self.presence())
         if self._ended:
             return
         self._transport.remember_guest(profile.rejoin_code)
@@ -140,6 +176,24 @@ class Visitor:
             app.stand_up(dropped=app.failure is not None)
         if app.failure:
             raise Refusal("crashed")
+
+    async def _is_returning(self, key: str) -> bool:
+        if self._roster.expects(key) or self._lobby.own_table(key):
+            return True
+        return bool(await self._lobby.unfinished(key))
+
+    def _sign_out(self) -> None:
+        """Leave the roster, and tell the host why."""
+        why = "dropped" if self._ended else "quit"
+        if self._end_reason:
+            why = self._end_reason.reason
+        if not self._profile:
+            self._host_log.refused(self.address, why)
+            return
+        self._roster.remove(self, self._profile.key)
+        if why in ("dropped", "stalled"):
+            self._roster.note_dropped(self._profile.key)
+        self._host_log.left(self.presence(), why)
 
     async def _open(self, opening: Opening, room: CardRoom) -> None:
         if not self._ended:  # or they would take their seat from the visit that replaced this one
@@ -191,6 +245,7 @@ class Visitor:
 
     def _type(self, data: bytes) -> None:
         self._timers.restart("idle", self._limits.idle_seconds, self._end_for_idling)
+        self._typed_at = time.monotonic()
         self._collector.note_input()
         self._parser.feed(data)
 
@@ -255,5 +310,5 @@ class Visitor:
         if self._transport.unsent_bytes() <= self._limits.unsent_bytes:
             self._transport.send(text.encode(self._encoding, "replace"))
         elif not self._ended:
-            self.end(None)
+            self.end(Refusal("stalled"))
             self._transport.disconnect(self._host_words("no.stalled"))

@@ -1,46 +1,15 @@
 """A visitor over a transport that is not SSH."""
 
-import pyte
 import pytest
 from textual import events
 
 from cardgames_tui.server.input import InputLimiter
 from cardgames_tui.server.limits import Limits
 from cardgames_tui.server.server import Server
-from cardgames_tui.server.transport import Client, Transport
+from cardgames_tui.server.transport import Client
 from cardgames_tui.text import Words
-from tests.support.rooms import until
 from tests.support.servers import screen_text
-
-
-class InMemory(Transport):
-    def __init__(self):
-        self.screen, self.status = pyte.Screen(80, 24), None
-        self._stream = pyte.ByteStream(self.screen)
-
-    def window_size(self):
-        return self.screen.columns, self.screen.lines
-
-    def is_closing(self):
-        return self.status is not None
-
-    def unsent_bytes(self):
-        return 0
-
-    def send(self, data):
-        self._stream.feed(data)
-
-    def finish(self, status):
-        self.status = status
-
-    def disconnect(self, reason):
-        self.abort()
-
-    def abort(self):
-        self.status = -1
-
-    async def shows(self, text):
-        return await until(lambda: text in screen_text(self.screen))
+from tests.support.transports import InMemory
 
 
 @pytest.fixture

@@ -120,9 +120,15 @@ async def test_the_page_is_served_in_its_readers_language_under_a_strict_policy(
 
 async def test_health_needs_no_secret_and_fails_when_nothing_is_saved(open_room, monkeypatch):
     room = await open_room(secret="sesame")
-    assert (await room.ask("/healthz", Host="monitor.test")).status == 200
+    healthy = await room.ask("/healthz", Host="monitor.test")
+    assert healthy.status == 200
+    assert await healthy.json() == {"status": "ok", "visitors": 0, "busy": 0, "load": "easy"}
     monkeypatch.setattr(room.server.lobby.store, "trouble", Refusal("host_not_saving"))
-    assert (await room.ask("/healthz")).status == 503
+    failing = await room.ask("/healthz")
+    assert (failing.status, (await failing.json())["status"]) == (503, "not_saving")
+    room.server.roster.close()
+    closing = await room.ask("/healthz")
+    assert (closing.status, (await closing.json())["status"]) == (503, "closing")
 
 
 async def test_only_our_own_page_may_open_a_socket(open_room):

@@ -28,6 +28,7 @@ class SshConnection(asyncssh.SSHServer):
         self._login_timer = Timers()
         self._key: str | None = None
         self._has_session = False
+        self._unproved_from = ""  # their address, from when they ask to log in until they have
 
     @property
     def address(self) -> str:
@@ -39,8 +40,7 @@ class SshConnection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         words, seconds = self._server.words, self._server.limits.login_seconds
-        too_late = words("no.login_time", seconds=seconds)
-        self._login_timer.start("login", seconds, partial(self.disconnect, too_late))
+        self._login_timer.start("login", seconds, self._end_for_slow_login)
         if refusal := self._server.roster.add_connection(self):
             # Not at once: before the version line, a client would take it for noise.
             asyncio.get_running_loop().call_soon(self.disconnect, words.refusal(refusal))
@@ -48,6 +48,21 @@ class SshConnection(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         self._login_timer.close()
         self._server.roster.remove_connection(self)
+        if self._unproved_from and self._admitted is not None:
+            self._server.log.refused(self._unproved_from, "key")
+
+    def _end_for_slow_login(self) -> None:
+        self._unproved_from = ""
+        self._server.log.refused(self.address, "login_time")
+        seconds = self._server.limits.login_seconds
+        self.disconnect(self._server.words("no.login_time", seconds=seconds))
+
+    def begin_auth(self, username: str) -> bool:
+        self._unproved_from = self.address
+        return True
+
+    def auth_completed(self) -> None:
+        self._unproved_from = ""
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -88,5 +103,6 @@ class SshConnection(asyncssh.SSHServer):
             has_terminal=terminal_type is not None,
             invitation=f"ssh -t -p {port} {self._public_name}",
             web_address=self._server.web_address,
+            transport="ssh",
         )
         return self._server.start_visit(client, SshTransport(self._connection, channel))

@@ -75,9 +75,8 @@ class Site:
         return response
 
     def _health(self) -> web.Response:
-        if self._server.lobby.store.trouble:
-            return web.Response(status=503, text="not saving\n")
-        return web.Response(text="ok\n")
+        health = self._server.health()
+        return web.json_response(health, status=200 if health["status"] == "ok" else 503)
 
     def _document(self, request: web.BaseRequest) -> web.Response:
         if not self._access.knows_host(request):

@@ -1,0 +1,81 @@
+"""A transport that leads to a terminal in this process."""
+
+import pyte
+
+from cardgames_tui.server.limits import Limits
+from cardgames_tui.server.server import Server
+from cardgames_tui.server.transport import Client, Transport
+from cardgames_tui.text import Words
+from tests.support.rooms import person, request, until
+from tests.support.servers import screen_text
+
+
+class InMemory(Transport):
+    def __init__(self):
+        self.screen, self.status = pyte.Screen(80, 24), None
+        self._stream = pyte.ByteStream(self.screen)
+
+    def window_size(self):
+        return self.screen.columns, self.screen.lines
+
+    def is_closing(self):
+        return self.status is not None
+
+    def unsent_bytes(self):
+        return 0
+
+    def send(self, data):
+        self._stream.feed(data)
+
+    def finish(self, status):
+        self.status = status
+
+    def disconnect(self, reason):
+        self.abort()
+
+    def abort(self):
+        self.status = -1
+
+    async def shows(self, text):
+        return await until(lambda: text in screen_text(self.screen))
+
+
+class Room:
+    """A server with no ports, and the lines of its log."""
+
+    def __init__(self, lobby, language="en", **limits):
+        self.lines = []
+        self.server = Server(lobby, Limits(**limits), Words(language), self._keep)
+
+    def _keep(self, line):
+        self.lines.append(line)
+        return True
+
+    def visit(self, name, command="threecard", guest=False):
+        key = None if guest else f"key:{name}"
+        client = Client(
+            "127.0.0.1", key, name, command, {"TERM": "xterm"}, True, "ssh -t host", transport="ssh"
+        )
+        transport = InMemory()
+        return self.server.start_visit(client, transport), transport
+
+    async def seat(self, name, **options):
+        visitor, transport = self.visit(name, **options)
+        await transport.shows("Turn your cards")
+        return visitor, transport
+
+    async def shared_table(self, *names):
+        """A 斗地主 table, at which they join someone who is not a visitor."""
+        lobby = self.server.lobby
+        opener = await lobby.open_shared(person("opener"), request("doudizhu"), listed=False)
+        visits = []
+        for name in names:
+            visitor, transport = self.visit(name, f"join {opener.code}")
+            await transport.shows("What shall we call you?")
+            visitor.receive(b"\r")
+            await transport.shows(f"Table {opener.code}")
+            visits.append((visitor, transport))
+        return lobby.require_table(opener.code), visits
+
+    async def logs(self, text):
+        return await until(lambda: next((line for line in self.lines if text in line), None))
