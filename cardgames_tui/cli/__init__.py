@@ -9,6 +9,7 @@ from cardgames_tui import __version__
 from cardgames_tui.cli import (
     contests,
     daily,
+    host,
     playing,
     puzzles,
     records,
@@ -45,7 +46,7 @@ def cardgames(context: click.Context) -> None:
         playing.run_app({})
 
 
-for module in (playing, daily, reference, solving, puzzles, records, contests):
+for module in (playing, host, daily, reference, solving, puzzles, records, contests):
     for command in module.COMMANDS:
         cardgames.add_command(command)
 
