@@ -2,13 +2,14 @@
 
 import gc
 import sys
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TextIO
 
 import click
 
 from cardgames_tui.bots import LEVELS
-from cardgames_tui.cli import common
+from cardgames_tui.cli import common, streams
 from cardgames_tui.cli.common import choice
 from cardgames_tui.controller.plan import Request
 from cardgames_tui.rules.refusal import Refusal
@@ -103,10 +104,10 @@ def learn(game: str, **flags: Any) -> None:
     run_app(flags, lambda room: room.learn(chosen))
 
 
-def _tell_host(message: str) -> None:
+def _tell_host(output: TextIO, message: str) -> None:
     """Losing the host's terminal or log is no reason to stop the visitors' games."""
     try:
-        click.echo(message)
+        click.echo(message, output)
     except OSError as error:
         common.report_failed_stream(error)
 
@@ -160,7 +161,8 @@ def serve(
         per_address=max_per_address or Limits.per_address,
         from_this_machine=max_per_address or max_visitors,
     )
-    hosting.run(addresses, authorized_keys, limits, common.words(), _tell_host)
+    tell_host = partial(_tell_host, streams.second_stdout())
+    hosting.run(addresses, authorized_keys, limits, common.words(), tell_host)
 
 
 COMMANDS = (play, learn, serve)

@@ -27,6 +27,14 @@ def prepare() -> None:
             stream.reconfigure(errors="replace")
 
 
+def second_stdout() -> TextIO:
+    """For a thread that may be blocked in a write when Python flushes `sys.stdout` to exit."""
+    output = sys.stdout
+    return os.fdopen(
+        output.fileno(), "w", encoding=output.encoding, errors="replace", closefd=False
+    )
+
+
 def discard(stream: TextIO) -> None:
     """Drop what a failed stream still holds, or Python would report it again as it exits."""
     with open(os.devnull, "wb") as nowhere:  # noqa: PTH123

@@ -5,7 +5,7 @@ import logging
 import pkgutil
 import signal
 import sys
-from collections.abc import Callable
+from contextlib import closing
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -16,7 +16,10 @@ from cardgames_tui.bots import arena
 from cardgames_tui.controller import bot_runner
 from cardgames_tui.controller.lobby import Lobby
 from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.server.control import listener as control
+from cardgames_tui.server.control import sockets
 from cardgames_tui.server.limits import Limits
+from cardgames_tui.server.printer import Echo, Printer
 from cardgames_tui.server.public_url import PublicUrl
 from cardgames_tui.server.server import Server
 from cardgames_tui.server.ssh.keys import AdmittedKeys, admitted_keys, host_key
@@ -30,9 +33,6 @@ if TYPE_CHECKING:
 
 MOST_SEARCHES = 2  # one running and one waiting; past that the network answers alone
 MOST_POSITIONS = 200_000  # for one endgame, so that a visitor's own can't hold up the others' long
-
-
-Echo = Callable[[str], object]  # prints a message for the host
 
 
 class Addresses(NamedTuple):
@@ -95,8 +95,18 @@ async def _listen_for_browsers(
     )
 
 
+async def _listen_for_host(server: Server, ssh_port: int) -> control.ControlListener | None:
+    """The room opens even where the host's commands can't reach it."""
+    if sockets.are_supported():
+        try:
+            return await control.listen(server, paths.data_folder(), ssh_port)
+        except Refusal as refusal:
+            _warn(server.words, refusal)
+    return None
+
+
 async def serve(
-    server: Server, addresses: Addresses, admitted: AdmittedKeys | None, echo: Echo
+    server: Server, addresses: Addresses, admitted: AdmittedKeys | None, printer: Printer
 ) -> None:
     key = host_key(paths.data_folder() / "ssh_host_key", partial(_warn, server.words))
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -107,28 +117,32 @@ async def serve(
     listener = await listen(server, addresses.host, addresses.ssh_port, key, admitted, public_name)
     await server.lobby.restore_shared()  # before browsers, which come back by themselves at once
     web = await _listen_for_browsers(server, addresses, listener, admitted is not None)
-    echo(_banner(server.words, addresses, listener, web))
+    commands = await _listen_for_host(server, listener.port)
+    printer.start(_banner(server.words, addresses, listener, web))
     background = [
         loop.create_task(server.collector.run()),
-        loop.create_task(_report_store_trouble(server, echo)),
+        loop.create_task(_report_store_trouble(server)),
+        loop.create_task(server.load.run()),
     ]
     await stopped.wait()
     listener.close()
     if web:
         web.close()
+    if commands:
+        commands.close()
     for task in background:
         task.cancel()
     await server.close()
 
 
-async def _report_store_trouble(server: Server, echo: Echo) -> None:
+async def _report_store_trouble(server: Server) -> None:
     """Visitors are told only that saving has failed. The host is told why."""
     told = ""
     while True:
         trouble = server.lobby.store.trouble
         text = server.words.refusal(trouble) if trouble else ""
         if text and text != told:
-            echo(text)
+            server.log.write(text)
         told = text
         await asyncio.sleep(1)
 
@@ -147,4 +161,6 @@ def run(
         bot_runner.search_process, bot_runner.in_process, MOST_SEARCHES, MOST_POSITIONS
     )
     lobby = Lobby(Store(paths.data_folder()), bots)
-    asyncio.run(serve(Server(lobby, limits, words), addresses, admitted, echo))
+    with closing(Printer(echo)) as printer:
+        server = Server(lobby, limits, words, printer.offer)
+        asyncio.run(serve(server, addresses, admitted, printer))
