@@ -44,7 +44,8 @@ def paint(canvas: Canvas, words: Words, area: Region, here: Gathering, profile: 
     if words.discreet:
         discreet.paint_texts(canvas, area, [code, *invitations, *here.names, *empty_seats])
         return
-    heading, seats = area.shrink((2, 3, 6, 3)).split_horizontal(4)
+    top = max(2, area.height // 8)  # a tall table has a line inlaid inside its rail
+    heading, seats = area.shrink((top, 3, 6, 3)).split_horizontal(4)
     canvas.paragraphs(
         heading, [(code, canvas.theme.accent), *((line, canvas.theme.text) for line in invitations)]
     )
