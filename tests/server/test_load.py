@@ -2,10 +2,13 @@
 
 from types import SimpleNamespace
 
+import aiohttp
 import pytest
 
 from cardgames_tui.controller.updates import Frame
 from cardgames_tui.server.load import EASING_SAMPLES, SUSTAINED_SAMPLES, Load, busy_share
+from cardgames_tui.server.web.listener import listen
+from cardgames_tui.server.web.session import VISIT_OVER
 from cardgames_tui.ui.games.doudizhu.screen import DouDiZhuScreen
 from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.table import frame_player
@@ -66,6 +69,17 @@ async def test_a_full_server_turns_away_only_newcomers(room):
 
     hold(room.server.load, 0.1)
     await room.seat("dan")
+
+
+async def test_a_browser_is_told_why_and_does_not_try_again_by_itself(room):
+    hold(room.server.load, 1)
+    listener = await listen(room.server, "127.0.0.1", 0, "ssh -t host")
+    async with aiohttp.ClientSession() as http:
+        page = await http.ws_connect(f"{listener.link}/socket", origin=listener.link)
+        shown = [message.data async for message in page]
+    listener.close()
+    assert b"too busy to take anyone new" in b"".join(shown)
+    assert page.close_code == VISIT_OVER
 
 
 async def waits_of_a_deal(lobby, monkeypatch, tick_seconds):
