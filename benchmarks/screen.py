@@ -2,6 +2,7 @@
 
 import time
 from collections import deque
+from math import inf
 
 import pyte
 
@@ -33,9 +34,13 @@ class Screen:
             self._emulate_next()
         return self._arrived
 
-    def catch_up(self):
-        while self._waiting:
+    def catch_up(self, until=inf):
+        while self._waiting and self._waiting[0][0] <= until:
             self._emulate_next()
+
+    def next_arrival(self):
+        """When the first output came that hasn't been emulated yet."""
+        return self._waiting[0][0] if self._waiting else inf
 
     def _emulate_next(self):
         self._arrived, data = self._waiting.popleft()
