@@ -15,7 +15,9 @@ async def bot_move(runner: BotRunner, state: TableState, played: Round, seat: in
     view = played.view(seat)
     action = view.game.cautious(view) if state.seats[seat].name else None
     try:
-        if action is None:
+        if action is None and len(view.legal) == 1:  # not worth a trip to the bots' process
+            action = view.legal[0]
+        elif action is None:
             action = await runner.think(bots.choose, view, state.level, _rng(state, played, seat))
         view.game.check(view, action)
     except Exception:  # a table must not wait for ever on a bot with a fault

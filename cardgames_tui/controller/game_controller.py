@@ -38,6 +38,7 @@ class GameController:
         self.turns = Turns(state, self._choose, self.submit, self._tell)
         self._listeners: list[Listener] = []
         self._tasks = Tasks()
+        self._writing: Future[None] | None = None
         self.turns.follow_round(self.revision)
 
     def listen(self, listener: Listener) -> None:
@@ -91,7 +92,9 @@ class GameController:
         if self.state.played_out:
             writes |= saving.finished_round(self.state)
         had_trouble = bool(self.store.trouble)
-        self._tasks.start(self._report_trouble(self.store.write(writes), had_trouble))
+        earlier, self._writing = self._writing, self.store.write(writes)
+        if self._writing is not earlier:  # moves that come close together share a commit
+            self._tasks.start(self._report_trouble(self._writing, had_trouble))
 
     async def _report_trouble(self, written: Future[None], had_trouble: bool) -> None:
         await asyncio.shield(asyncio.wrap_future(written))

@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 from sqlite3 import Connection
-from threading import Lock
+from threading import Event, Lock
 from typing import Concatenate, ParamSpec, TypeVar
 
 from cardgames_tui.rules.refusal import Refusal
@@ -31,7 +31,8 @@ def _code(fault: Exception) -> int:
 class Store:
     """Reads and writes the database in the order asked, away from the caller's thread."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, gather_seconds: float = 0) -> None:
+        """A write may wait `gather_seconds` for others to share its transaction."""
         self.path = folder / FILE_NAME
         self.owner = Owner(folder)
         self.trouble: Refusal | None = None
@@ -43,6 +44,9 @@ class Store:
         self._write_failed = False  # then only a write that succeeds ends the trouble
         self._unsaved: dict[str, Write] = {}
         self._guard = Lock()
+        self._gather_seconds = gather_seconds
+        self._gathering: Future[None] | None = None  # the commit that will take what is unsaved
+        self._thread_wanted = Event()
         self._closed = False
 
     def read(
@@ -52,7 +56,7 @@ class Store:
         **kwargs: Arguments.kwargs,
     ) -> Future[Answer]:
         """Sees every write made before it. If the file can't be read, it sees an empty one."""
-        return self._thread.submit(self._read, lambda database: query(database, *args, **kwargs))
+        return self._submit(lambda: self._read(lambda database: query(database, *args, **kwargs)))
 
     def read_or_refuse(
         self,
@@ -62,8 +66,10 @@ class Store:
     ) -> Future[Answer]:
         """Like `read`, but a file that is out of reach only for now is not taken for an empty
         one: the future raises the refusal `database_busy`."""
-        return self._thread.submit(
-            self._read, lambda database: query(database, *args, **kwargs), refuse_if_busy=True
+        return self._submit(
+            lambda: self._read(
+                lambda database: query(database, *args, **kwargs), refuse_if_busy=True
+            )
         )
 
     def write(self, writes: Mapping[str, Write]) -> Future[None]:
@@ -71,11 +77,17 @@ class Store:
         key, and those that fail are tried again with the next."""
         with self._guard:
             self._unsaved.update(writes)
-        return self._thread.submit(self._flush)
+            if not self._gather_seconds:
+                return self._thread.submit(self._flush)
+            if self._gathering is None:
+                self._gathering = Future()
+                self._gathering.set_running_or_notify_cancel()  # it is shared, so nobody may cancel
+                self._thread.submit(self._gather_and_flush, self._gathering)
+            return self._gathering
 
     def attempt(self, change: Callable[[Connection], Answer]) -> Future[Answer | None]:
         """One transaction with an answer, tried once. None if it couldn't be made."""
-        return self._thread.submit(self._commit, change)
+        return self._submit(lambda: self._commit(change))
 
     def close(self) -> None:
         def finish() -> None:
@@ -86,8 +98,25 @@ class Store:
 
         if not self._closed:
             self._closed = True
-            self._thread.submit(finish).result()
+            self._submit(finish).result()
             self._thread.shutdown()
+
+    def _submit(self, job: Callable[[], Answer]) -> Future[Answer]:
+        """Ends any wait for more writes, since this job's caller is kept waiting too."""
+        self._thread_wanted.set()
+        return self._thread.submit(job)
+
+    def _gather_and_flush(self, written: Future[None]) -> None:
+        self._thread_wanted.wait(self._gather_seconds)
+        self._thread_wanted.clear()
+        with self._guard:
+            self._gathering = None
+        try:
+            self._flush()
+        except Exception as fault:
+            written.set_exception(fault)
+        else:
+            written.set_result(None)
 
     def _open(self) -> Connection:
         if self._database is None:

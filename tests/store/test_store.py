@@ -211,3 +211,22 @@ def test_saving_a_setting_keeps_the_rest_of_the_file(tmp_path):
     with pytest.raises(Refusal):
         settings.save(file, ("speed",), "fast")
     assert file.read_text() == "name = "
+
+
+def test_gathered_writes_share_a_commit_and_a_read_does_not_wait_for_more(home):
+    def add(key):
+        return {key: lambda database: database.execute(f"CREATE TABLE {key} (x)")}
+
+    def added(database):
+        rows = database.execute("SELECT name FROM sqlite_master WHERE name LIKE 'new%'")
+        return sorted(name for (name,) in rows)
+
+    with closing(Store(home, gather_seconds=3600)) as store:
+        first, second = store.write(add("new_a")), store.write(add("new_b"))
+        assert first is second
+        assert not first.cancel()
+        assert store.read(added).result(30) == ["new_a", "new_b"]
+        assert first.done()
+        store.write(add("new_c"))
+    with closing(Store(home)) as store:
+        assert store.read(added).result() == ["new_a", "new_b", "new_c"]
