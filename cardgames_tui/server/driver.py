@@ -7,6 +7,7 @@ from textual import events
 from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
+from textual.message import Message
 
 # The alternate screen, no cursor, no wrapping, bracketed paste, and clicks and drags in SGR form.
 _MODES = (
@@ -30,6 +31,10 @@ class RemoteDriver(Driver):
 
     def write(self, data: str) -> None:
         self._send(data)
+
+    def send_message(self, message: Message) -> None:
+        """Input is read on the app's own thread, so it needs no hand-over between threads."""
+        self._app.post_message(message)
 
     def resize(self, columns: int, lines: int) -> None:
         size = Size(columns, lines)

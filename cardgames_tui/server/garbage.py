@@ -7,6 +7,7 @@ import time
 QUIET_SECONDS = 2
 MOST_VISITS_UNCOLLECTED = 40
 LONGEST_UNCOLLECTED_SECONDS = 600
+YOUNG_OBJECTS = 10_000  # at Python's 700, every visitor's canvas is searched over and over
 NEVER = 10**9  # as a threshold for Python's own full collections
 
 
@@ -27,7 +28,7 @@ class GarbageCollector:
     async def run(self) -> None:
         self._collect()
         gc.freeze()
-        gc.set_threshold(700, 2, NEVER)
+        gc.set_threshold(YOUNG_OBJECTS, 1, NEVER)
         while True:
             await asyncio.sleep(1)
             if self._is_due():

@@ -31,6 +31,7 @@ from cardgames_tui.text import Words
 if TYPE_CHECKING:
     from cardgames_tui.server.web.listener import WebListener
 
+GATHER_SECONDS = 0.2  # a commit waits for the disk several times, so a room's moves share one
 MOST_SEARCHES = 2  # one running and one waiting; past that the network answers alone
 MOST_POSITIONS = 200_000  # for one endgame, so that a visitor's own can't hold up the others' long
 
@@ -147,6 +148,15 @@ async def _report_store_trouble(server: Server) -> None:
         await asyncio.sleep(1)
 
 
+def _new_loop() -> asyncio.AbstractEventLoop:
+    """uvloop takes about 7% off a visitor's processor time. Windows has no build of it."""
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
 def run(
     addresses: Addresses,
     authorized_keys: Path | None,
@@ -160,7 +170,7 @@ def run(
     bots = bot_runner.BotRunner(
         bot_runner.search_process, bot_runner.in_process, MOST_SEARCHES, MOST_POSITIONS
     )
-    lobby = Lobby(Store(paths.data_folder()), bots)
-    with closing(Printer(echo)) as printer:
+    lobby = Lobby(Store(paths.data_folder(), GATHER_SECONDS), bots)
+    with closing(Printer(echo)) as printer, asyncio.Runner(loop_factory=_new_loop) as runner:
         server = Server(lobby, limits, words, printer.offer)
-        asyncio.run(serve(server, addresses, admitted, printer))
+        runner.run(serve(server, addresses, admitted, printer))

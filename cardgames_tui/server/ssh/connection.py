@@ -6,6 +6,7 @@ from functools import partial
 import asyncssh
 
 from cardgames_tui.server.server import Server
+from cardgames_tui.server.ssh.joined_writes import JoinedWrites
 from cardgames_tui.server.ssh.keys import AdmittedKeys
 from cardgames_tui.server.ssh.session import Channel, SshSession, SshTransport
 from cardgames_tui.server.timers import Timers
@@ -39,6 +40,7 @@ class SshConnection(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
+        conn._transport = JoinedWrites(conn._transport)  # type: ignore[assignment,arg-type]
         words, seconds = self._server.words, self._server.limits.login_seconds
         self._login_timer.start("login", seconds, self._end_for_slow_login)
         if refusal := self._server.roster.add_connection(self):
