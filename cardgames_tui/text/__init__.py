@@ -67,7 +67,7 @@ class Words(NamedTuple):
     discreet: bool = False  # English whatever the language, with no word of a card game in it
 
     def about(self, game: AnyGame | type[AnyGame]) -> "Words":
-        return self._replace(books=(game.module, game.id, "common"))
+        return Words(self.language, self.ascii, (game.module, game.id, "common"), self.discreet)
 
     def has(self, key: str) -> bool:
         return any(look_up(name, key) for name in (*self.books, *_RARER_BOOKS))
@@ -77,7 +77,7 @@ class Words(NamedTuple):
 
     def brief(self, key: str, /, **details: object) -> str:
         """Without the Chinese term, for the middle of an English sentence."""
-        return self._replace(ascii=True)(key, **details)
+        return Words(self.language, True, self.books, self.discreet)(key, **details)
 
     def kind(self, kind: str) -> str:
         return self(f"kind.{kind}")

@@ -23,6 +23,8 @@ def clip(text: str, room: int) -> str:
 
 @lru_cache(1024)
 def wrap(text: str, room: int) -> tuple[str, ...]:
+    if width(text) <= room and "\n" not in text:  # which spares a launch from compiling _PIECE
+        return (text.rstrip(),)
     lines = []
     for paragraph in text.split("\n"):
         line = ""

@@ -34,6 +34,12 @@ def declared(node: type[DOMNode]) -> tuple[Binding, ...]:
     )
 
 
+@cache
+def described(node: type[DOMNode]) -> tuple[Binding, ...]:
+    """Those that have a place in the key bar."""
+    return tuple(binding for binding in declared(node) if binding.description)
+
+
 def key_caps(binding: Binding) -> list[str]:
     """How each of its keys is written for the player."""
     if binding.key_display:

@@ -1,5 +1,8 @@
 """Writing to the terminal past Textual's compositor, which would cost half as much again a key."""
 
+import asyncio
+from collections.abc import Callable
+from contextvars import Context, copy_context
 from dataclasses import dataclass
 
 from rich.color import ColorSystem
@@ -16,6 +19,34 @@ class _Output(CompositorUpdate):
 
     def render_segments(self, console: Console) -> str:
         return self.text
+
+
+class NextTurn:
+    """Runs a screen's callback at the event loop's next turn, however often it was asked for.
+
+    Textual's `check_idle` does the same with a message, which costs as much as a small repaint.
+    """
+
+    def __init__(self, screen: Screen[None], callback: Callable[[], object]) -> None:
+        self._screen, self._callback = screen, callback
+        self._context: Context | None = None
+        self._asked = False
+
+    def attach(self) -> None:
+        """Call it from the screen's own task, whose context says which app is the current one."""
+        self._context = copy_context()
+
+    def ask(self) -> None:
+        if self._context is not None and not self._asked:
+            self._asked = True
+            asyncio.get_running_loop().call_soon(self._run, context=self._context)
+
+    def _run(self) -> None:
+        self._asked = False
+        try:
+            self._callback()
+        except Exception as error:
+            self._screen.app._handle_exception(error)
 
 
 def can_write(screen: Screen[None]) -> bool:

@@ -8,6 +8,7 @@ from typing import ClassVar
 from textual import actions
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
+from textual.worker import Worker
 
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.text import Words
@@ -50,6 +51,7 @@ class RoomScreen(Screen[None], inherit_bindings=False):
     def __init__(self, profile: Profile) -> None:
         super().__init__()
         self.profile = profile
+        self.disable_messages(Worker.StateChanged)  # nothing listens, and each worker posts three
         self._notices: Sequence[Refusal] = ()
 
     @property
@@ -134,11 +136,11 @@ class RoomScreen(Screen[None], inherit_bindings=False):
         shown: dict[str, Button] = {}
         words, typing = self.words, self.typing
         if focused := self.focused:
-            for binding in bindings.declared(type(focused)):
-                if binding.description and focused.check_action(*actions.parse(binding.action)[1:]):
+            for binding in bindings.described(type(focused)):
+                if focused.check_action(*actions.parse(binding.action)[1:]):
                     shown[binding.action] = _key_bar_entry(words, binding, typing, "focused.")
-        for binding in bindings.declared(RoomScreen if typing else type(self)):
-            if binding.description and self.in_key_bar(binding.action):
+        for binding in bindings.described(RoomScreen if typing else type(self)):
+            if self.in_key_bar(binding.action):
                 shown.setdefault(binding.action, _key_bar_entry(words, binding, typing))
         return list(shown.values())
 

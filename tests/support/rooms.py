@@ -36,7 +36,7 @@ async def until(condition, seconds=30):
 def text_on(screen):
     """What a table or a page shows."""
     if isinstance(screen, CanvasScreen):
-        screen.on_idle()
+        screen._repaint_if_stale()
         return str(screen.canvas)
     return "\n".join(strip.text.rstrip() for strip in screen._compositor.render_strips())
 
@@ -59,7 +59,7 @@ class Player:
 
     @property
     def canvas(self):
-        self.screen.on_idle()
+        self.screen._repaint_if_stale()
         return self.screen.canvas
 
     async def seated(self):

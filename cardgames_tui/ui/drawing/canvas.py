@@ -6,7 +6,7 @@ Text goes in as it is: nothing here reads markup.
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import compress, count, groupby
-from operator import ne, or_
+from operator import is_not, ne, or_
 from typing import NamedTuple
 
 from rich.cells import get_character_cell_size
@@ -86,7 +86,7 @@ def as_strip(row: Row, depth: ColorSystem) -> Strip:
 def _changed_stretches(old: Row, new: Row) -> Iterator[tuple[int, int]]:
     """Where two rows differ, as (start, end). No stretch cuts a wide character in half."""
     cells = new[0]
-    differs = map(or_, map(ne, old[0], cells), map(ne, old[1], new[1]))
+    differs = map(or_, map(ne, old[0], cells), map(is_not, old[1], new[1]))  # quicker than !=
     changed = list(compress(count(), differs))
     start = changed[0]
     for x, following in zip(changed, [*changed[1:], None], strict=True):
@@ -108,6 +108,11 @@ def as_output(old: Row, new: Row, y: int, depth: ColorSystem) -> str:
     return "".join(parts)
 
 
+@lru_cache(256)
+def _blank_row(columns: int, ink: Ink) -> Row:
+    return [" "] * columns, [ink] * columns
+
+
 @lru_cache(4096)
 def _cropped(picture: "Canvas", columns: int) -> list[Row]:
     part = Canvas(columns, picture.height, picture.theme, picture.ascii)
@@ -116,11 +121,15 @@ def _cropped(picture: "Canvas", columns: int) -> list[Row]:
 
 
 class Canvas:
-    """Rows of cells, each with a character and an ink."""
+    """Rows of cells, each with a character and an ink.
+
+    A row may be shared with other canvases, and is copied when it is first painted on.
+    """
 
     def __init__(self, columns: int, lines: int, theme: Theme, ascii: bool) -> None:
         self.width, self.height, self.theme, self.ascii = columns, lines, theme, ascii
-        self.rows: list[Row] = [([" "] * columns, [theme.felt] * columns) for _ in range(lines)]
+        self.rows: list[Row] = [_blank_row(columns, theme.felt)] * lines
+        self._own_lines: set[int] = set()
         self.hits: list[Hit] = []
 
     @property
@@ -144,9 +153,19 @@ class Canvas:
             if columns is None or columns >= picture.width
             else _cropped(picture, columns)
         )
+        if x == 0 and rows is picture.rows and picture.width == self.width:
+            self.share_rows(y, rows)
+            return
         for line, (cells, inks) in enumerate(rows, y):
             if 0 <= line < self.height:
                 self._lay(x, line, cells, inks)
+
+    def share_rows(self, y: int, rows: list[Row]) -> None:
+        """Show these rows from that line down, and never change them."""
+        first, last = max(0, y), min(self.height, y + len(rows))
+        if first < last:
+            self.rows[first:last] = rows[first - y : last - y]
+            self._own_lines.difference_update(range(first, last))
 
     def _lay(self, x: int, y: int, new_cells: list[str], new_inks: list[Ink]) -> None:
         """Never leaves half of a wide character behind, nor puts half of one down."""
@@ -161,6 +180,9 @@ class Canvas:
             x, end = x + first, x + first + len(new_cells)
         if new_cells:
             cells, inks = self.rows[y]
+            if y not in self._own_lines:
+                self._own_lines.add(y)
+                cells, inks = self.rows[y] = cells.copy(), inks.copy()
             if not cells[x]:
                 cells[x - 1] = " "
             if end < self.width and not cells[end]:

@@ -11,6 +11,7 @@ from cardgames_tui.rules.cards import Faces, parse_cards
 from cardgames_tui.text import Words
 from cardgames_tui.ui.drawing import card_faces
 from cardgames_tui.ui.drawing.canvas import Canvas
+from cardgames_tui.ui.drawing.themes import Theme
 
 # A card's width and the usual step from one to the next, by its height.
 _WIDTHS = {
@@ -67,7 +68,7 @@ class Fan(NamedTuple):
 
     groups: tuple[Faces, ...]
     raised: Collection[int] = ()
-    cursor: int | None = None
+    cursor: int | None = None  # see `paint_cursor`
     action: str = ""  # what a click on a card runs, with the card's number
     arriving: Mapping[int, float] = MappingProxyType({})  # how far each has come; below 0 to wait
     turning: Collection[int] = ()  # seen edge on
@@ -105,9 +106,6 @@ class Fan(NamedTuple):
                 picture = card_faces.face(theme, words, card, columns, lines, showing, paper)
             # Only what shows, so that the felt is seen under a raised neighbour.
             canvas.stamp(left, top, picture, columns if lifted else showing)
-            if place == self.cursor:
-                mark_x = left + (columns // 2 if showing == columns else min(1, showing - 1))
-                canvas.put(mark_x, top + lines - 1, "▲", theme.cursor)
             if self.action:
                 area = Region(left, top, columns, lines)
                 canvas.on_click(area, f"{self.action}({place})", card=place)
@@ -120,6 +118,15 @@ class Fan(NamedTuple):
             if progress >= 0:
                 target = at + Offset(self.offsets(size, room)[place], 0)
                 paint_back(canvas, pack.blend(target, progress), size)
+
+
+def paint_cursor(canvas: Canvas, card: int) -> None:
+    """Under a card that can be clicked. It is painted apart, so that moving it repaints no card."""
+    areas = {hit.card: hit.region for hit in canvas.hits}
+    if area := areas.get(card):
+        showing = areas[card + 1].x - area.x if card + 1 in areas else area.width
+        indent = area.width // 2 if showing >= area.width else min(1, showing - 1)
+        canvas.put(area.x + indent, area.bottom - 1, "▲", canvas.theme.cursor)
 
 
 def paint_back(canvas: Canvas, at: Offset, size: Size) -> None:
@@ -136,15 +143,19 @@ def paint_pile(canvas: Canvas, at: Offset, size: Size, count: int | None = None)
         canvas.centre(Region(*at, size.width, 1), at.y + size.height // 2, (f"{count:^3}", ink))
 
 
+@lru_cache(64)
+def _outline(theme: Theme, ascii: bool, size: Size) -> Canvas:
+    picture, inner = Canvas(size.width, size.height, theme, ascii), size.width - 2
+    lines = [f"╭{'─' * inner}╮", *[f"│{' ' * inner}│"] * (size.height - 2), f"╰{'─' * inner}╯"]
+    for y, line in enumerate(lines):
+        picture.put(0, y, line, theme.faint._replace(colour=theme.inlay))
+    return picture
+
+
 def paint_outline(canvas: Canvas, at: Offset, size: Size, cards: int, room: int) -> None:
     """The marks on the felt where cards will go."""
-    theme, inner = canvas.theme, size.width - 2
-    ink = theme.faint._replace(colour=theme.inlay)
     for offset in _offsets((cards,), size, room):
-        for y in range(size.height):
-            canvas.put(at.x + offset, at.y + y, f"│{' ' * inner}│", ink)
-        canvas.put(at.x + offset, at.y, f"╭{'─' * inner}╮", ink)
-        canvas.put(at.x + offset, at.y + size.height - 1, f"╰{'─' * inner}╯", ink)
+        canvas.stamp(at.x + offset, at.y, _outline(canvas.theme, canvas.ascii, size))
 
 
 def _gap(size: Size) -> int:

@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from cardgames_tui.rules.values import Action
 from cardgames_tui.text.layout import clip, width, wrap
-from cardgames_tui.ui.drawing.canvas import Canvas, Span, spans_width
+from cardgames_tui.ui.drawing.canvas import Canvas, Hit, Span, spans_width
 from cardgames_tui.ui.drawing.themes import Ink, Theme
 
 KEYS_ALWAYS_SHOWN = 3  # the last in the key bar, however many others must be left out
@@ -27,7 +27,14 @@ class Button(NamedTuple):
 
 
 def paint_title(canvas: Canvas, title: str, facts: Sequence[Span]) -> None:
-    theme = canvas.theme
+    canvas.stamp(0, 0, _title_bar(canvas.width, canvas.theme, canvas.ascii, title, tuple(facts)))
+
+
+@lru_cache(1024)
+def _title_bar(
+    columns: int, theme: Theme, ascii: bool, title: str, facts: tuple[Span, ...]
+) -> Canvas:
+    canvas = Canvas(columns, 1, theme, ascii)
     canvas.fill(Region(0, 0, canvas.width, 1), theme.bar)
     spans = [(f"  {text}", ink) for text, ink in facts if text]
     while spans and spans_width(spans) > canvas.width - 12:
@@ -35,18 +42,21 @@ def paint_title(canvas: Canvas, title: str, facts: Sequence[Span]) -> None:
     start = canvas.width - 1 - spans_width(spans)
     canvas.put(1, 0, clip(title, start - 1), theme.bar_accent)
     canvas.write(start, 0, spans)
+    return canvas
 
 
 def paint_keys(canvas: Canvas, keys: Sequence[Button]) -> None:
-    bar, y = _key_bar(canvas.width, canvas.theme, canvas.ascii, tuple(keys)), canvas.height - 1
+    y = canvas.height - 1
+    bar = _key_bar(canvas.width, y, canvas.theme, canvas.ascii, tuple(keys))
     canvas.stamp(0, y, bar)
-    canvas.hits += [hit._replace(region=hit.region.translate((0, y))) for hit in bar.hits]
+    canvas.hits += bar.hits
 
 
 @lru_cache(256)
-def _key_bar(columns: int, theme: Theme, ascii: bool, keys: tuple[Button, ...]) -> Canvas:
-    canvas, y = Canvas(columns, 1, theme, ascii), 0
-    canvas.fill(Region(0, y, canvas.width, 1), theme.bar)
+def _key_bar(columns: int, y: int, theme: Theme, ascii: bool, keys: tuple[Button, ...]) -> Canvas:
+    """One line, whose hits are those that it has when it is stamped at `y`."""
+    canvas = Canvas(columns, 1, theme, ascii)
+    canvas.fill(Region(0, 0, canvas.width, 1), theme.bar)
     shown = list(keys)
     widths = [width(f"{key.cap} {key.label}  ") for key in shown]
     while shown and sum(widths) > canvas.width + 1:
@@ -54,7 +64,7 @@ def _key_bar(columns: int, theme: Theme, ascii: bool, keys: tuple[Button, ...]) 
         del shown[last], widths[last]
     x = 1
     for key in shown:
-        end = canvas.write(x, y, [(key.cap, theme.bar_accent), (f" {key.label}", theme.bar)])
+        end = canvas.write(x, 0, [(key.cap, theme.bar_accent), (f" {key.label}", theme.bar)])
         canvas.on_click(Region(x, y, end - x, 1), key.action)
         x = end + 2
     return canvas
@@ -85,8 +95,7 @@ def paint_log(canvas: Canvas, area: Region, title: str, entries: Sequence[str]) 
         canvas.put(area.x + 2, y, line, ink)
 
 
-def _button_spans(canvas: Canvas, button: Button, lit: bool) -> list[Span]:
-    theme = canvas.theme
+def _button_spans(theme: Theme, button: Button, lit: bool) -> list[Span]:
     ink = theme.main if lit else theme.button
     cap = button.cap or ("Enter" if lit else "")
     cap = "" if cap.isdigit() and cap in re.findall(r"\d+", button.label) else cap
@@ -98,12 +107,22 @@ def _button_spans(canvas: Canvas, button: Button, lit: bool) -> list[Span]:
 def paint_buttons(
     canvas: Canvas, area: Region, buttons: Sequence[Button], lit: int | None, centred: bool = True
 ) -> None:
-    faces = [_button_spans(canvas, button, place == lit) for place, button in enumerate(buttons)]
+    for face, hit in _placed_buttons(canvas.theme, area, tuple(buttons), lit, centred):
+        canvas.write(hit.region.x, area.y, face)
+        canvas.hits.append(hit)
+
+
+@lru_cache(1024)
+def _placed_buttons(
+    theme: Theme, area: Region, buttons: tuple[Button, ...], lit: int | None, centred: bool
+) -> list[tuple[list[Span], Hit]]:
+    placed = []
+    faces = [_button_spans(theme, button, place == lit) for place, button in enumerate(buttons)]
     needed = sum(map(spans_width, faces)) + sum(sum(button.margins) for button in buttons)
     gap = max(0, min(2, (area.width - needed) // max(1, len(faces) - 1)))
     x = area.x + (area.width - needed - gap * (len(faces) - 1)) // 2 if centred else area.x
     for button, face in zip(buttons, faces, strict=True):
         x += button.margins[0]
-        end = canvas.write(x, area.y, face)
-        canvas.on_click(Region(x, area.y, end - x, 1), button.action)
-        x = end + gap + button.margins[1]
+        placed.append((face, Hit(Region(x, area.y, spans_width(face), 1), button.action)))
+        x += spans_width(face) + gap + button.margins[1]
+    return placed

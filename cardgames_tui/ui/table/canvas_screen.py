@@ -13,12 +13,13 @@ from cardgames_tui.ui.room_screen import RoomScreen
 
 
 class CanvasScreen(RoomScreen):
-    """Paints itself whole whenever it is idle after a change, and sends the cells that differ."""
+    """Paints itself soon after a change, and sends the cells that differ."""
 
     def __init__(self, profile: Profile) -> None:
         super().__init__(profile)
         self.canvas = Canvas(0, 0, profile.theme, profile.ascii)  # as it was last painted
         self._stale = True
+        self._repainting = direct_output.NextTurn(self, self._repaint_if_stale)
         self._on_display = False  # Textual has drawn it at its present size
         self._dragged_over: int | None = None
 
@@ -34,10 +35,13 @@ class CanvasScreen(RoomScreen):
 
     def redraw(self) -> None:
         self._stale = True
-        self.check_idle()
+        self._repainting.ask()
 
-    def on_idle(self) -> None:
-        if self._stale and self.is_active:
+    def on_mount(self) -> None:
+        self._repainting.attach()
+
+    def _repaint_if_stale(self) -> None:
+        if self._stale and self.is_running and self.is_active:
             self._repaint()
 
     def on_resize(self) -> None:

@@ -11,7 +11,7 @@ from cardgames_tui.controller.updates import Frame
 from cardgames_tui.rules.game import Board, View
 from cardgames_tui.rules.values import Result, around
 from cardgames_tui.text import Words
-from cardgames_tui.ui.drawing import round_table
+from cardgames_tui.ui.drawing import felt, round_table
 from cardgames_tui.ui.drawing.banner import BANNER_TICKS, Banner, paint_banner
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.cards import Fan
@@ -35,7 +35,7 @@ MOMENTS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class TableDrawing(Generic[Board]):
     """The base of each game's drawing. Describing a `seat` is enough to get a whole table.
 
@@ -58,7 +58,7 @@ class TableDrawing(Generic[Board]):
     def view(self) -> View[Board]:
         return self.frame.view
 
-    @cached_property
+    @property
     def words(self) -> Words:
         return self.profile.words.about(self.view.game)
 
@@ -228,6 +228,12 @@ class TableDrawing(Generic[Board]):
 
     # Painting.
 
+    @property
+    def subject(self) -> object:
+        """All that `paint` shows, apart from the player's settings. It leaves the cursor out."""
+        hand = self.own_hand and self.own_hand._replace(cursor=None)
+        return self.frame, self.before, self.tick, hand, self.own_stake, self.absent, self.caption
+
     def paint_seats(self, canvas: Canvas, area: Region) -> tuple[int, int]:
         scene = round_table.Scene(self.seats(), self.middle(), self.HAND_SIZE, self.pot())
         layout = round_table.paint(canvas, self.words, area, scene)
@@ -235,6 +241,7 @@ class TableDrawing(Generic[Board]):
 
     def paint(self, canvas: Canvas, area: Region) -> tuple[int, int]:
         """Returns the lines that it left free for the prompt and for the buttons."""
+        felt.paint_table(canvas, area, flashing=self.flashing)
         free_lines = self.paint_seats(canvas, area)
         if (tick := self._banner_tick) is not None and (banner := self.banner()):
             # In the half of the table where the cards that it is about are not.

@@ -1,5 +1,6 @@
 """A screen that shows a game's felt: the base of both the live table and the replay viewer."""
 
+from functools import partial
 from typing import Any, ClassVar
 
 from textual.binding import Binding, BindingType
@@ -9,9 +10,10 @@ from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.text.layout import clip
 from cardgames_tui.ui import bindings
-from cardgames_tui.ui.drawing import chrome, felt
+from cardgames_tui.ui.drawing import cards, chrome, felt
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.chrome import Button
+from cardgames_tui.ui.drawing.layer import Layer
 from cardgames_tui.ui.messages import ShowHelp
 from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.table import discreet
@@ -35,6 +37,7 @@ class FeltScreen(CanvasScreen):
         super().__init__(profile)
         self.game = game
         self.highlighted: int | None = None  # the button that the arrows have moved to
+        self._felt: Layer[tuple[int, int]] = Layer()
 
     def drawing(self) -> TableDrawing[Any] | None:
         """What is on the table. There is nothing before the first deal."""
@@ -93,18 +96,29 @@ class FeltScreen(CanvasScreen):
         if self.profile.discreet:
             self._paint_as_log(canvas, area, drawing)
             return
-        if area.width >= WIDTH_FOR_LOG:
-            area, side = area.split_vertical(-LOG_WIDTH)
-            chrome.paint_log(canvas, side, self.words("log_title"), self.log_lines(side.height))
-        flashing = drawing is not None and drawing.flashing
-        felt.paint_table(canvas, area, flashing=flashing)
+        area, side = (
+            area.split_vertical(-LOG_WIDTH) if area.width >= WIDTH_FOR_LOG else (area, None)
+        )
         if drawing is None:
+            felt.paint_table(canvas, area)
             self.paint_undealt(canvas, area)
             prompt_y, buttons_y = area.bottom - 4, area.bottom - 3
         else:
-            prompt_y, buttons_y = drawing.paint(canvas, area)
+            prompt_y, buttons_y = self._paint_felt(canvas, area, drawing)
+        if side:
+            chrome.paint_log(canvas, side, self.words("log_title"), self.log_lines(side.height))
         self._paint_prompt(canvas, area, prompt_y)
         self._paint_buttons(canvas, Region(area.x + 1, buttons_y, area.width - 2, 1))
+
+    def _paint_felt(
+        self, canvas: Canvas, area: Region, drawing: TableDrawing[Any]
+    ) -> tuple[int, int]:
+        """Most keys move only the cursor or the highlight, and leave the felt as it was."""
+        subject = (drawing.subject, self.profile.words, self.profile.settings)
+        free_lines = self._felt.paint(canvas, area, subject, partial(drawing.paint, canvas, area))
+        if drawing.own_hand and drawing.own_hand.cursor is not None:
+            cards.paint_cursor(canvas, drawing.own_hand.cursor)
+        return free_lines
 
     def _paint_as_log(
         self, canvas: Canvas, area: Region, drawing: TableDrawing[Any] | None
