@@ -11,6 +11,7 @@ from cardgames_tui.bots.bot import LineProtocol, at_random
 from cardgames_tui.bots.bot import Player as Player
 from cardgames_tui.bots.bot import Reason as Reason
 from cardgames_tui.bots.registry import bot_for
+from cardgames_tui.rules.catalogue import entry_for
 from cardgames_tui.rules.game import AnyGame, AnyView
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import Action
@@ -26,7 +27,11 @@ def choose(view: AnyView, level: str, rng: Random) -> Action:
 
 def advise(view: AnyView, level: str, rng: Random) -> list[Advice]:
     """The best few actions, best first."""
-    return bot_for(view.game.module).advise(view, level, rng)
+    hints = bot_for(view.game.module).advise(view, level, rng)
+    if view.game.fairly_shuffled:
+        return hints
+    # An estimate would be too hopeful, but a certain win is certain however the cards lie.
+    return [hint if hint.chance == 1 else Advice(hint.action) for hint in hints]
 
 
 def reason(view: AnyView, action: Action) -> Reason:
@@ -43,7 +48,8 @@ def reason_for(view: AnyView, advice: Advice) -> Reason:
 
 
 def can_appraise(game: AnyGame) -> bool:
-    return bot_for(game.module).appraise is not None
+    """The coach guesses at hidden cards as if the shuffle were fair, so it judges no other deal."""
+    return game.fairly_shuffled and bot_for(game.module).appraise is not None
 
 
 def appraise(view: AnyView, taken: Action, rng: Random) -> dict[Action, float]:
@@ -64,5 +70,5 @@ def line_protocol(game: AnyGame) -> LineProtocol:
     """How the game is played with another program, or a refusal if it can't be."""
     load = bot_for(game.module).line_protocol
     if load is None:
-        raise Refusal("no_engine", game=game.id)
+        raise Refusal("no_engine", game=entry_for(game).names.split()[0])
     return load()

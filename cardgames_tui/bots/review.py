@@ -82,6 +82,8 @@ class Finding(NamedTuple):
 
 
 def coach(played: Round, seat: int) -> list[Finding]:
+    if not played.game.fairly_shuffled:
+        return []
     bot, findings = bot_for(played.game.module), []
     for move in played.decisions([seat]):
         view, taken, rng = played.before(move).view(seat), played.moves[move].action, Random(move)

@@ -67,7 +67,7 @@ def arena(
 
     In 炸金花 always-call, always-raise and fold-unless-pair are bots too. PLAYS+BIDS, such as
     normal+easy, plays like one bot and bids like the other. In 斗地主 nobody bids, unless you give
-    --bidding or a --rule.
+    --bidding or a --rule about the kitty, the bidding or doubling.
 
     \b
     Examples:
@@ -88,7 +88,7 @@ def arena(
                 with common.as_usage():
                     found = contests.named(chosen, name.lower())
             _, rules_given = common.read_game(game, rules)
-            if bidding or rules_given:
+            if bidding or rules_given.keys() - chosen.card_play_rules:
                 return found
             return contests.without_auction(found)
 

@@ -43,6 +43,7 @@ CATALOGUE = (
     Entry("game", ThreeCard, "threecard three-card tonghuashun 同花顺 同花順"),
     Entry("game", TenHalf, "tenhalf 10.5 shidianban 十点半 十點半"),
     Entry("rob", DouDiZhu, "qiangdizhu 抢地主 搶地主", {"bidding": "rob"}),
+    Entry("clumped", DouDiZhu, "buxipai no-shuffle 不洗牌 不洗牌斗地主", {"shuffle": "clumped"}),
     Entry("game", NiuNiuBid, "qiangzhuang 抢庄牛牛 搶莊牛牛 明牌抢庄 明牌搶莊"),
     Entry("game", ZhaJinHua, "zhajinhua 炸金花 扎金花 诈金花 詐金花"),
     Entry("game", TenHalfBanker, "zhuangjia 庄家十点半 莊家十點半"),
@@ -67,9 +68,14 @@ def find(name: str) -> tuple[str, Rules]:
     return entry.kind.id, {} if entry.is_base else entry.rules
 
 
+def entries_for(game: AnyGame) -> list[Entry]:
+    """Every line of the menu that describes the game, the most particular first."""
+    fitting = (entry for entry in reversed(CATALOGUE) if entry.kind is type(game))
+    return [entry for entry in fitting if entry.preset.items() <= game.rules.items()]
+
+
 def entry_for(game: AnyGame) -> Entry:
-    fitting = (entry for entry in CATALOGUE if entry.kind is type(game))
-    return [entry for entry in fitting if entry.preset.items() <= game.rules.items()][-1]
+    return entries_for(game)[0]
 
 
 def variants(game: str) -> dict[str, type[AnyGame]]:

@@ -103,6 +103,8 @@ class Game(ABC, Generic[Board]):
     usual_seats: ClassVar[int]
     open_handed: ClassVar[bool] = False  # no secrets, so people can share a keyboard
     suits_count: ClassVar[bool] = True
+    # The rules that the arena can be given and still compare card play alone, with no auction.
+    card_play_rules: ClassVar[tuple[str, ...]] = ()
     newcomers_start: ClassVar[Carry] = Carry()  # what someone's very first round is dealt from
 
     def __getitem__(self, key: str) -> str:
@@ -115,6 +117,11 @@ class Game(ABC, Generic[Board]):
     @property
     def pack(self) -> Cards:
         return PACK
+
+    @property
+    def fairly_shuffled(self) -> bool:
+        """Whether every deal is as likely as any other, which estimates of a chance assume."""
+        return True
 
     def deal(self, seats: int, carry: Carry, shuffler: Shuffler) -> Deal:
         cards = carry.pack or shuffler.shuffled(self.pack)

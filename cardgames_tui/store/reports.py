@@ -91,7 +91,7 @@ def _entry(row: Row, record: dict[str, Any]) -> Entry | None:
         if (entry.kind.id, entry.kind.variant) == (row["game"], row["variant"])
     ]
     # A preset such as 抢地主 is no variant, so only the record tells it from its base game.
-    for entry in entries:
+    for entry in reversed(entries):
         if entry.preset:
             rules = record.get("rules")
             if isinstance(rules, dict) and entry.preset.items() <= rules.items():

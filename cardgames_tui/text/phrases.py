@@ -100,8 +100,8 @@ def title(words: Words, game: AnyGame) -> str:
 
 def for_entry(words: Words, game: AnyGame, key: str) -> str:
     """The game's text, or the one that its line of the menu has in place of it."""
-    words, own = words.about(game), f"{catalogue.entry_for(game).title}.{key}"
-    return words(own if words.has(own) else key)
+    words, own = words.about(game), (f"{e.title}.{key}" for e in catalogue.entries_for(game))
+    return words(next(filter(words.has, own), key))
 
 
 def base_title(words: Words, game: str, variant: str = "base") -> str:
@@ -121,6 +121,8 @@ def rules_text(words: Words, game: AnyGame) -> str:
     """In the form that `layout.typeset` takes."""
     words = words.about(game)
     lines = [for_entry(words, game, "rules").strip()]
+    if not game.fairly_shuffled:
+        lines += ["", words("unfair_shuffle.rules").strip()]
     if words.has("more_rules"):
         lines += ["", words("more_rules").strip()]
     if options := catalogue.options(game.id):

@@ -29,7 +29,11 @@ def test_asked_rules_win_over_usual_ones_and_those_that_do_not_apply_are_dropped
     [
         ("niuniu clock=601", "unknown_value", {"text": "601", "valid": "0–600"}),
         ("ddz kitty=up", "unknown_value", {"text": "up", "valid": "hidden, open"}),
-        ("ddz clock=5", "unknown_rule", {"text": "clock", "valid": "kitty, bidding, doubling"}),
+        (
+            "ddz clock=5",
+            "unknown_rule",
+            {"text": "clock", "valid": "kitty, bidding, doubling, shuffle"},
+        ),
         ("ddz kitty", "not_a_rule", {"text": "kitty"}),
         ("qiangdizhu bidding=points", "rule_clash", {"one": "bidding=rob"}),
         ("zhajinhua decks=2", "rule_clash", {"one": "decks=2", "other": "variant=zhajinhua"}),

@@ -17,6 +17,7 @@ EVERY_GAME = [
     "tenhalf variant=banker",
     "doudizhu",
     "doudizhu kitty=open",
+    "buxipai",
     "doudizhu bidding=rob doubling=on",
     "niuniu",
     "niuniu small=sum10 reshuffle=always",

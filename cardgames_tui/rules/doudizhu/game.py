@@ -10,8 +10,10 @@ from typing import ClassVar
 from cardgames_tui.rules.cards import PACK_WITH_JOKERS, RANKS, SUITS, Card, Cards, Faces
 from cardgames_tui.rules.doudizhu import auction, plays
 from cardgames_tui.rules.doudizhu.board import SEATS, Board, Turn
+from cardgames_tui.rules.doudizhu.clumped import clumped_pack
 from cardgames_tui.rules.game import Game, Option, State, Steps, View, face_down, settled
 from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import (
     PASS,
     Action,
@@ -85,15 +87,26 @@ class DouDiZhu(Game[Board]):
         Option("kitty", ("hidden", "open")),
         Option("bidding", ("points", "rob")),
         Option("doubling", ("off", "on")),
+        Option("shuffle", ("full", "clumped")),
     )
     kinds = ("spring", "anti_spring", "rocket", "bomb")
     seats = range(SEATS, SEATS + 1)
     usual_seats = SEATS
     suits_count = False
+    card_play_rules = ("variant", "shuffle", "wild")
 
     @property
     def pack(self) -> Cards:
         return PACK_WITH_JOKERS
+
+    @property
+    def fairly_shuffled(self) -> bool:
+        return self.rules.get("shuffle") != "clumped"
+
+    def deal(self, seats: int, carry: Carry, shuffler: Shuffler) -> Deal:
+        if not self.fairly_shuffled:
+            carry = carry._replace(pack=clumped_pack(shuffler, SEATS, HAND_SIZE))
+        return super().deal(seats, carry, shuffler)
 
     def hand(self, cards: Cards) -> Hand:
         family = plays.classify(tally_cards(cards)).family

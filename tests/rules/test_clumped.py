@@ -1,0 +1,50 @@
+"""不洗牌: the deal, and what must not assume a fair one."""
+
+from collections import Counter
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from cardgames_tui import bots
+from cardgames_tui.bots import review
+from cardgames_tui.rules.round import Round
+from cardgames_tui.rules.shuffle import Shuffler
+from cardgames_tui.rules.values import Carry
+from cardgames_tui.text import Words, phrases
+from tests.support.positions import after, game, random_round
+
+
+def dealt(table, seed):
+    rules = game(table)
+    return Round.begin(rules, rules.deal(3, Carry(seed % 3), Shuffler(seed)), [1000] * 3)
+
+
+def fours(hand):
+    return list(Counter(card.rank for card in hand).values()).count(4)
+
+
+@pytest.mark.parametrize(
+    ("table", "expected", "margin"), [("buxipai", 2.7, 0.1), ("doudizhu", 0.29, 0.04)]
+)
+def test_the_fours_in_a_deal_and_that_no_seat_is_favoured(table, expected, margin):
+    deals = [list(map(fours, dealt(table, seed).state.hands)) for seed in range(2000)]
+    assert fmean(map(sum, deals)) == pytest.approx(expected, abs=margin)
+    for seat in zip(*deals, strict=True):
+        assert fmean(seat) == pytest.approx(expected / 3, abs=margin)
+
+
+def test_hints_state_no_estimate_and_the_coach_finds_nothing():
+    for table, is_judged in (("doudizhu", True), ("buxipai", False)):
+        assert bots.can_appraise(game(table)) == is_judged
+        for played in (dealt(table, 1), after(dealt(table, 1), "bid 3")):
+            hints = bots.advise(played.view(played.state.to_act[0]), "normal", Random(0))
+            assert (hints[0].chance is not None) == is_judged
+    assert review.coach(random_round(game("buxipai"), 2), 0) == []
+
+
+def test_the_rules_say_that_the_shuffle_is_unfair_however_the_landlord_is_chosen():
+    text = phrases.rules_text(Words(), game("buxipai bidding=rob"))
+    assert "not a fair shuffle. The pack" in text
+    assert "rob back" in text
+    assert "The pack is laid out" not in phrases.rules_text(Words(), game("doudizhu"))
