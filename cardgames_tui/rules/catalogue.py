@@ -78,6 +78,11 @@ def entry_for(game: AnyGame) -> Entry:
     return entries_for(game)[0]
 
 
+def entries_of(game: str) -> list[Entry]:
+    """The base game first, and then the other ways to play it."""
+    return sorted((e for e in CATALOGUE if e.kind.id == game), key=lambda entry: not entry.is_base)
+
+
 def variants(game: str) -> dict[str, type[AnyGame]]:
     return {entry.kind.variant: entry.kind for entry in CATALOGUE if entry.kind.id == game}
 

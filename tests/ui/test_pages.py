@@ -5,12 +5,13 @@ from dataclasses import replace
 import pytest
 from rich.color import ColorSystem, ColorType
 
+from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.catalogue import CATALOGUE
 from cardgames_tui.text import Words
 from cardgames_tui.ui import bindings, games
 from cardgames_tui.ui.profile import Profile
 from tests.support.positions import game
-from tests.support.rooms import SETTINGS, playing, request
+from tests.support.rooms import SETTINGS, playing, request, until
 from tests.support.sitters import gather, sit
 
 # From the menu: what to click, and something that the page then shows.
@@ -118,3 +119,22 @@ def test_every_binding_has_an_action_and_words(entry):
         assert hasattr(screen, f"action_{binding.action.partition('(')[0]}")
         for key in filter(None, (binding.description, binding.tooltip)):
             assert Words().about(entry.kind).has(key)
+
+
+async def test_the_menu_lists_one_games_variants_at_a_time(lobby):
+    async with playing(lobby) as player:
+        await player.sees("Your purse")
+        assert "抢地主" not in player.text
+        await player.press("v")
+        await player.sees("抢地主")
+        await player.click("1 more")
+        await until(lambda: "抢地主" not in player.text)
+        game = player.screen._entry.kind.id
+        await player.press("down", "enter")
+        await player.seated()
+        assert catalogue.entry_for(player.screen.game) == catalogue.entries_of(game)[1]
+        await player.press("escape")
+        await player.sees("resume")
+        await player.press("v")
+        await until(lambda: "hide" not in player.text)
+        assert "resume" in player.text

@@ -18,6 +18,7 @@ from cardgames_tui.ui.pages.page import Page
 from cardgames_tui.ui.profile import Profile
 
 Value = TypeVar("Value")
+INDENT = "  "  # before the label of a row that belongs to the one above
 
 
 class Row(NamedTuple):
@@ -28,6 +29,7 @@ class Row(NamedTuple):
     value: str = ""
     turn: Callable[[int], object] | None = None  # to the next value or the one before
     note: str = ""
+    click_value: Callable[[], object] | None = None  # in place of `run`, for a click on the value
 
     @property
     def shown_value(self) -> str:
@@ -93,6 +95,8 @@ class ChoiceList(OptionList):
             await self.run_action("turn(-1)")
         elif self.row.turn and event.x > left_arrow:
             await self.run_action("turn(1)")
+        elif self.row.click_value and event.x >= left_arrow - 1:
+            self.row.click_value()
         else:
             await self.run_action("choose")
 
@@ -146,12 +150,22 @@ class ListPage(Page):
     def rows(self) -> list[Row]:
         raise NotImplementedError
 
+    def first_highlight(self) -> int | None:
+        """The row to open on, if it isn't the first."""
+        return None
+
     def compose_page(self) -> ComposeResult:
         yield self.choices
         yield Static(id="note")
 
-    def fill(self) -> None:
+    def show_rows(self) -> None:
+        is_opening = not self.choices.option_count
         self.choices.show(self.rows())
+        if is_opening and (first := self.first_highlight()) is not None:
+            self.choices.highlighted = first
+
+    def fill(self) -> None:
+        self.show_rows()
         self.say("#note", self.choices.row.note)
 
     def on_option_list_option_highlighted(self) -> None:

@@ -98,9 +98,10 @@ class DailyPage(ListPage):
     def on_mount(self) -> None:
         self._preparation.watchers.add(self._note_progress)
         self._note_progress()
-        self.choices.show(self.rows())
+
+    def first_highlight(self) -> int:
         unplayed = [part for part in PARTS if self._day.attempt(part).result is None]
-        self.choices.highlighted = 1 + min(unplayed, default=0)  # under the heading
+        return 1 + min(unplayed, default=0)  # under the heading
 
     def on_unmount(self) -> None:
         self._preparation.watchers.discard(self._note_progress)
@@ -157,7 +158,7 @@ class DailyPage(ListPage):
     # What is under them
 
     def fill(self) -> None:
-        self.choices.show(self.rows())
+        self.show_rows()
         self.say("#part-note", self.choices.row.note)
         self.say("#summary", self._summary())
         self.say("#share", self._share())

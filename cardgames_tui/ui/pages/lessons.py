@@ -1,10 +1,10 @@
 """The list of lessons."""
 
 from cardgames_tui.rules import catalogue
-from cardgames_tui.rules.catalogue import CATALOGUE, Entry
+from cardgames_tui.rules.catalogue import Entry
 from cardgames_tui.text import phrases
 from cardgames_tui.ui.messages import Learn
-from cardgames_tui.ui.pages.choices import ListPage, Row
+from cardgames_tui.ui.pages.choices import INDENT, ListPage, Row
 from cardgames_tui.ui.table.guide import introduction
 
 
@@ -17,10 +17,11 @@ class LessonsPage(ListPage):
     def _row(self, entry: Entry) -> Row:
         game = catalogue.configure(entry.kind.id, entry.rules)
         return Row(
-            phrases.title(self.words, game),
+            ("" if entry.is_base else INDENT) + phrases.title(self.words, game),
             lambda: self.post_message(Learn(game)),
             note=introduction(self.words, game),
         )
 
     def rows(self) -> list[Row]:
-        return [Row(self.words("learn.choose")), Row(""), *map(self._row, CATALOGUE)]
+        entries = [entry for game in catalogue.GAMES for entry in catalogue.entries_of(game)]
+        return [Row(self.words("learn.choose")), Row(""), *map(self._row, entries)]

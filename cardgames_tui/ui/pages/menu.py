@@ -19,7 +19,7 @@ from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.cards import paint_sample
 from cardgames_tui.ui.drawing.faces import HOUSE_SEAT, SMALL, Face, paint_face
 from cardgames_tui.ui.messages import Go, JoinTable, Learn, PlayBots, ShowHelp, ShowSettings
-from cardgames_tui.ui.pages.choices import ListPage, Row
+from cardgames_tui.ui.pages.choices import INDENT, ListPage, Row
 from cardgames_tui.ui.pages.daily import open_daily
 from cardgames_tui.ui.pages.drills import show_drills
 from cardgames_tui.ui.pages.history import HistoryPage
@@ -42,6 +42,7 @@ class MenuPage(ListPage):
     LIST_WIDTH = 36
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,o", "options", "key.options"),
+        Binding("v,left", "variants", "menu.variants"),
         Binding("n", "learn", "key.lesson"),
         Binding("ctrl+q", "app.quit", "menu.quit"),
     ]
@@ -51,6 +52,7 @@ class MenuPage(ListPage):
         self._lobby, self._records = lobby, records
         self._purses: dict[str, int] = {}
         self._unfinished: list[Entry] = []
+        self._unfolded = ""  # the game whose variants are listed under it
         self._daily_done = self._drills_due = 0
         self._entries: list[Entry | None] = []  # the game on each row
 
@@ -65,11 +67,22 @@ class MenuPage(ListPage):
                 yield Picture(self.profile, self._paint_regulars, id="regulars")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "variants":
+            return self._entry is not None and len(catalogue.entries_of(self._entry.kind.id)) > 1
         return self._entry is not None if action in ("options", "learn") else action != "back"
 
     def action_options(self) -> None:
         if entry := self._entry:
             self.app.push_screen(SetupPage(self.profile, _request(entry)))
+
+    def action_variants(self) -> None:
+        """List the highlighted game's variants in place of any other's, or put them away."""
+        if entry := self._entry:
+            game = entry.kind.id
+            self._unfolded = "" if self._unfolded == game else game
+            self.show_rows()
+            self.choices.highlighted = self._entries.index(catalogue.entries_of(game)[0])
+            self.redraw()
 
     def action_learn(self) -> None:
         if entry := self._entry:
@@ -79,13 +92,11 @@ class MenuPage(ListPage):
         entry = self._entry
         self.post_message(ShowHelp(entry and _request(entry).plan(self.profile.settings).game))
 
-    def on_mount(self) -> None:
-        self.call_next(self._highlight_first_game)
-
-    def _highlight_first_game(self) -> None:
+    def first_highlight(self) -> int | None:
         """So that Enter alone deals a round, unless a seat with other people is waiting."""
-        if not self._lobby.own_table(self.profile.key):
-            self.choices.highlighted = self._entries.index(CATALOGUE[0])
+        if self._lobby.own_table(self.profile.key):
+            return None
+        return self._entries.index(CATALOGUE[0])
 
     def on_screen_resume(self) -> None:
         if self.is_active:
@@ -116,14 +127,28 @@ class MenuPage(ListPage):
         place = self.choices.highlighted
         return None if place is None else self._entries[place]
 
+    def _listed(self, game: str) -> list[Entry]:
+        """A variant with a round to finish is never put away."""
+        return [
+            entry
+            for entry in catalogue.entries_of(game)
+            if entry.is_base or game == self._unfolded or entry in self._unfinished
+        ]
+
     def _game_row(self, entry: Entry) -> Row:
-        words = self.words.about(entry.kind)
-        return Row(
-            words(f"{entry.title}.name"),
+        words, game = self.words.about(entry.kind), entry.kind.id
+        row = Row(
+            ("" if entry.is_base else INDENT) + words(f"{entry.title}.name"),
             lambda: self.post_message(PlayBots(_request(entry))),
-            words("menu.resume") if entry in self._unfinished else "",
             note=words(f"{entry.title}.blurb"),
         )
+        if entry in self._unfinished:
+            return row._replace(value=words("menu.resume"))
+        put_away = len(catalogue.entries_of(game)) - len(self._listed(game))
+        if entry.is_base and (put_away or game == self._unfolded):
+            value = words("menu.more", count=put_away) if put_away else words("menu.fewer")
+            return row._replace(value=value, click_value=self.action_variants)
+        return row
 
     def _row(self, name: str, run: Callable[[], object], value: str = "") -> Row:
         return Row(self.words(f"menu.{name}"), run, value, note=self.words(f"menu.{name}_note"))
@@ -135,8 +160,8 @@ class MenuPage(ListPage):
             lines.append(self._row("back_to_table", lambda: self.post_message(JoinTable(code))))
         done_today = daily_status.status_text(words, self._daily_done)
         lines.append(self._row("daily", lambda: self.post_message(Go(open_daily)), done_today))
-        lines += [Row(words("menu.games")), *(entry for entry in CATALOGUE if entry.is_base)]
-        lines += [Row(words("menu.variants")), *(entry for entry in CATALOGUE if not entry.is_base)]
+        lines += [Row(""), Row(words("menu.games"))]
+        lines += [entry for game in catalogue.GAMES for entry in self._listed(game)]
         due = str(self._drills_due or "")
         lines += [
             Row(""),
@@ -158,9 +183,12 @@ class MenuPage(ListPage):
         return [self._game_row(line) if isinstance(line, Entry) else line for line in lines]
 
     def fill(self) -> None:
+        entry = self._entry
         super().fill()
+        if entry in self._entries and entry and entry != self._entry:  # rows came or went above it
+            self.choices.highlighted = self._entries.index(entry)
         chips = self._purses.get(self._entry.kind.id) if self._entry else None
-        self.say("#name", self.choices.row.label)
+        self.say("#name", self.choices.row.label.strip())
         self.say("#purse", "" if chips is None else self.words("menu.purse", chips=chips))
 
     def _paint_regulars(self, canvas: Canvas) -> None:
