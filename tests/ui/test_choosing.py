@@ -6,7 +6,7 @@ from cardgames_tui.rules.cards import PACK_WITH_JOKERS
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.game import tally_cards
 from cardgames_tui.text import Words, phrases
-from cardgames_tui.ui.games.doudizhu.selection import HandSelection
+from cardgames_tui.ui.games.shedding.selection import HandSelection
 from cardgames_tui.ui.table import screen
 from cardgames_tui.ui.table.guide import introduction
 from tests.support.positions import game, take

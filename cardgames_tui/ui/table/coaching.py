@@ -9,7 +9,7 @@ from cardgames_tui.rules.round import Round
 from cardgames_tui.rules.values import Action, Event
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.text.phrases import percent
-from cardgames_tui.ui.games.doudizhu.selection import body_first
+from cardgames_tui.ui.games.shedding.selection import body_first
 from cardgames_tui.ui.table.hints import reason_text
 
 

@@ -1,1 +1,1 @@
-"""斗地主 at the table. `selection` is the hand being chosen from, and `layout` where things go."""
+"""斗地主 at the table: the auction, the kitty and the roles, on top of `shedding`."""

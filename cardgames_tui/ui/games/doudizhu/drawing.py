@@ -15,8 +15,8 @@ from cardgames_tui.ui.drawing.banner import Banner
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.cards import Fan
 from cardgames_tui.ui.drawing.seat import SeatDisplay
-from cardgames_tui.ui.games.doudizhu import layout
-from cardgames_tui.ui.games.doudizhu.selection import body_first
+from cardgames_tui.ui.games.shedding import layout
+from cardgames_tui.ui.games.shedding.selection import body_first
 from cardgames_tui.ui.table.card_motion import CardMotion
 from cardgames_tui.ui.table.drawing import TableDrawing
 

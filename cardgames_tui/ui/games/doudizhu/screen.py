@@ -15,7 +15,7 @@ from cardgames_tui.text import phrases
 from cardgames_tui.ui.drawing.cards import Fan
 from cardgames_tui.ui.drawing.chrome import Button
 from cardgames_tui.ui.games.doudizhu.drawing import DouDiZhuDrawing
-from cardgames_tui.ui.games.doudizhu.selection import RANK_KEYS, HandSelection
+from cardgames_tui.ui.games.shedding.selection import RANK_KEYS, HandSelection
 from cardgames_tui.ui.table.screen import TableScreen
 
 CHOOSING_ACTIONS = (

@@ -6,8 +6,8 @@ from cardgames_tui.rules.doudizhu.endgame import winner
 from cardgames_tui.ui.drawing.banner import Banner
 from cardgames_tui.ui.drawing.canvas import Canvas, Span
 from cardgames_tui.ui.drawing.seat import SeatDisplay
-from cardgames_tui.ui.games.doudizhu import layout_for_two
 from cardgames_tui.ui.games.doudizhu.drawing import DouDiZhuDrawing
+from cardgames_tui.ui.games.shedding import layout_for_two
 
 
 class EndgameDrawing(DouDiZhuDrawing):

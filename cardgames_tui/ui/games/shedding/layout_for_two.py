@@ -9,7 +9,7 @@ from cardgames_tui.text.layout import clip
 from cardgames_tui.ui.drawing.canvas import Canvas, Span, spans_width
 from cardgames_tui.ui.drawing.cards import Fan, Rows
 from cardgames_tui.ui.drawing.faces import paint_face
-from cardgames_tui.ui.games.doudizhu.layout import Layout, Side, count_spans, lay_out, paint_own
+from cardgames_tui.ui.games.shedding.layout import Layout, Side, count_spans, lay_out, paint_own
 
 
 def _paint_opposite(canvas: Canvas, words: Words, layout: Layout, side: Side) -> Region:
