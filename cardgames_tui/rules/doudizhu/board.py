@@ -3,18 +3,11 @@
 from typing import Literal, NamedTuple
 
 from cardgames_tui.rules.cards import Cards
-from cardgames_tui.rules.doudizhu.plays import Play
+from cardgames_tui.rules.shedding.game import Turn as Turn
+from cardgames_tui.rules.shedding.game import play_to_beat
 from cardgames_tui.rules.values import SMALLEST_STAKE, Event
 
 SEATS = 3
-
-
-class Turn(NamedTuple):
-    """One seat's play or pass."""
-
-    seat: int
-    cards: Cards = ()
-    play: Play | None = None  # None for a pass
 
 
 class Board(NamedTuple):
@@ -68,10 +61,7 @@ class Board(NamedTuple):
     @property
     def lead(self) -> Turn | None:
         """The play to beat; None when the seat to act may lead anything."""
-        for turn in self.turns[:-SEATS:-1]:
-            if turn.play:
-                return turn
-        return None
+        return play_to_beat(self.turns, SEATS)
 
 
 class BoardForTwo(Board):
@@ -81,4 +71,4 @@ class BoardForTwo(Board):
 
     @property
     def lead(self) -> Turn | None:
-        return self.turns[-1] if self.turns and self.turns[-1].play else None
+        return play_to_beat(self.turns, 2)

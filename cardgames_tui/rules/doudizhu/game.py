@@ -4,15 +4,16 @@ The highest bidder takes the kitty and leads. Each seat passes or beats the last
 first empty hand wins for its side. Bombs, the rocket and a spring each double the stake.
 """
 
-from functools import lru_cache
 from typing import ClassVar
 
-from cardgames_tui.rules.cards import PACK_WITH_JOKERS, RANKS, SUITS, Card, Cards, Faces
+from cardgames_tui.rules.cards import PACK_WITH_JOKERS, Cards, Faces
 from cardgames_tui.rules.doudizhu import auction, plays
 from cardgames_tui.rules.doudizhu.board import SEATS, Board, Turn
 from cardgames_tui.rules.doudizhu.clumped import clumped_pack
-from cardgames_tui.rules.game import Game, Option, State, Steps, View, face_down, settled
+from cardgames_tui.rules.game import Option, State, Steps, View, face_down, settled
 from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.shedding.game import SheddingGame, playing, require_beats, take
+from cardgames_tui.rules.shedding.tallies import high_to_low, pick, tally_cards
 from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import (
     PASS,
@@ -20,66 +21,26 @@ from cardgames_tui.rules.values import (
     Carry,
     Deal,
     Event,
-    Hand,
     Outcome,
     Result,
     deal_round,
     put,
 )
 
+__all__ = [
+    "HAND_SIZE",
+    "DouDiZhu",
+    "high_to_low",
+    "pick",
+    "playing",
+    "require_beats",
+    "tally_cards",
+]
+
 HAND_SIZE = 17
-_UNSUITED = {rank: Card(rank) for rank in RANKS}
-_FAMILY_NUMBERS = {family: number for number, family in enumerate(plays.FAMILIES)}
 
 
-def tally_cards(cards: Cards) -> int:
-    return sum([plays.ONE[card.rank] for card in cards])
-
-
-def high_to_low(cards: Cards) -> Cards:
-    return tuple(sorted(cards, key=lambda card: (-RANKS.index(card.rank), SUITS.find(card.suit))))
-
-
-def pick(hand: Cards, wanted: int) -> Cards:
-    """Cards from the hand with those ranks, in the hand's order."""
-    picked: list[Card] = []
-    for card in hand:
-        one = plays.ONE[card.rank]
-        if wanted & 15 * one:
-            wanted -= one
-            picked.append(card)
-    return tuple(picked)
-
-
-def _take(hand: Faces, wanted: Cards) -> tuple[Cards, Cards]:
-    """Those of the wanted cards that are in the hand, and the rest of it."""
-    taken, rest = [], list(filter(None, hand))
-    for rank, suit in wanted:
-        for place, card in enumerate(rest):
-            if card.rank == rank and suit in ("", card.suit):
-                taken.append(rest.pop(place))
-                break
-    return tuple(taken), tuple(rest)
-
-
-@lru_cache(4096)
-def playing(cards: int) -> Action:
-    """The action for a tally. It names no suits, and so stands for any such cards in the hand."""
-    unsuited = tuple([_UNSUITED[rank] for rank in plays.spell(cards)])
-    return Action("play", None, unsuited) if cards else PASS
-
-
-def require_beats(family: plays.Family, lead: plays.Family) -> None:
-    if family.beats(lead):
-        return
-    if lead.is_bomb:
-        raise Refusal("over_rocket" if lead.kind == "rocket" else "over_bomb")
-    if (family.kind, family.length) == (lead.kind, lead.length):
-        raise Refusal("too_low", kind=lead.kind)
-    raise Refusal("other_kind", kind=lead.kind, count=lead.size)
-
-
-class DouDiZhu(Game[Board]):
+class DouDiZhu(SheddingGame[Board]):
     """The rules of 斗地主, with bidding by points or by robbing."""
 
     id = module = "doudizhu"
@@ -92,8 +53,8 @@ class DouDiZhu(Game[Board]):
     kinds = ("spring", "anti_spring", "rocket", "bomb")
     seats = range(SEATS, SEATS + 1)
     usual_seats = SEATS
-    suits_count = False
     card_play_rules = ("variant", "shuffle", "wild")
+    plays = plays.PLAYS
 
     @property
     def pack(self) -> Cards:
@@ -107,13 +68,6 @@ class DouDiZhu(Game[Board]):
         if not self.fairly_shuffled:
             carry = carry._replace(pack=clumped_pack(shuffler, SEATS, HAND_SIZE))
         return super().deal(seats, carry, shuffler)
-
-    def hand(self, cards: Cards) -> Hand:
-        family = plays.classify(tally_cards(cards)).family
-        return Hand(family.kind, (_FAMILY_NUMBERS[family],))
-
-    def beats(self, hand: Hand, other: Hand) -> bool:
-        return plays.FAMILIES[hand.strength[0]].beats(plays.FAMILIES[other.strength[0]])
 
     def start(self, deal: Deal, purses: tuple[int, ...]) -> Steps[Board]:
         hands = deal_round(deal.cards, SEATS, HAND_SIZE, deal.first)
@@ -133,32 +87,18 @@ class DouDiZhu(Game[Board]):
         if view.board.phase != "playing":
             purse = view.purses[view.seat]
             return [PASS, *(offer for offer, stake in self._offers(view).items() if stake <= purse)]
-        hand, lead = tally_cards(view.known(view.seat)), view.board.lead
-        found = plays.bare_plays_in(hand, lead.play.family if lead and lead.play else None)
-        actions = [playing(cards) for _, cards in found]
-        return [PASS, *actions] if lead else actions
+        return super().legal(view)
 
     def check(self, view: View[Board], action: Action) -> None:
-        if action in view.legal:
-            return
-        board, lead = view.board, view.board.lead
-        if board.phase != "playing":
+        board = view.board
+        if board.phase == "playing":
+            super().check(view, action)
+        elif action not in view.legal:
             if action in self._offers(view):
                 raise Refusal("purse")
             if action.verb == "bid" and board.callers("bid"):
                 raise Refusal("bid_low", bid=board.bid)
             raise Refusal("not_now")
-        if action == PASS:
-            raise Refusal("must_lead")
-        if action[:2] != ("play", None):
-            raise Refusal("not_now")
-        if not action.cards:
-            raise Refusal("no_cards")
-        if len(_take(view.hands[view.seat], action.cards)[0]) < len(action.cards):
-            raise Refusal("not_held")
-        family = plays.classify(tally_cards(action.cards)).family
-        if lead and lead.play:
-            require_beats(family, lead.play.family)
 
     def cautious(self, view: View[Board]) -> Action | None:
         return None if view.board.phase == "playing" else PASS
@@ -204,7 +144,7 @@ class DouDiZhu(Game[Board]):
         deal, purses, board, hands, stock, _, _ = state
         play, to_act = None, ((seat + 1) % len(hands),)
         if cards:
-            play, (cards, left) = plays.classify(tally_cards(cards)), _take(hands[seat], cards)
+            play, (cards, left) = plays.classify(tally_cards(cards)), take(hands[seat], cards)
             hands = put(hands, seat, left)
         turns = (*board.turns, Turn(seat, cards, play))
         board = type(board)(board.phase, board.calls, board.landlord, board.kitty, turns)
