@@ -47,7 +47,12 @@ def _rank_as(words: Words, form: str, rank: str) -> str:
 
 def play_text(words: Words, cards: Cards) -> str:
     """A 斗地主 play as it reads in a sentence, such as "pair of 9s"."""
-    family, tally = plays.classify(plays.tally(card.rank for card in cards))
+    return play_phrase(words, plays.classify(plays.tally(card.rank for card in cards)))
+
+
+def play_phrase(words: Words, play: plays.Play) -> str:
+    """The same for a play of any game."""
+    family, tally = play
     low, high = RANKS[family.rank], RANKS[family.rank + family.length - 1]
     kicker = plays.spell(tally - family.body)[:1] or low
     return words(

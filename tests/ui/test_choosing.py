@@ -6,7 +6,7 @@ from cardgames_tui.rules.cards import PACK_WITH_JOKERS
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.game import tally_cards
 from cardgames_tui.text import Words, phrases
-from cardgames_tui.ui.games.shedding.selection import HandSelection
+from cardgames_tui.ui.games.doudizhu.selection import DouDiZhuSelection
 from cardgames_tui.ui.table import screen
 from cardgames_tui.ui.table.guide import introduction
 from tests.support.positions import game, take
@@ -16,7 +16,7 @@ HAND = "344 567 8 9 JJ QQQ KKKK BR"
 
 
 def holding(hand, lead=""):
-    choosing, cards = HandSelection(), tuple(take(list(PACK_WITH_JOKERS), hand))
+    choosing, cards = DouDiZhuSelection(), tuple(take(list(PACK_WITH_JOKERS), hand))
     choosing.hold(cards, plays.classify(plays.tally(lead)) if lead else None)
     return choosing
 

@@ -1,4 +1,4 @@
-"""Where everything goes on a 斗地主 table."""
+"""Where everything goes on a table for three."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache

@@ -1,12 +1,13 @@
 """The player's hand: its order, the cursor, and the cards raised so far."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import ClassVar
 
-from cardgames_tui.bots.doudizhu.grouping import group_to_show
 from cardgames_tui.rules.cards import Card, Cards
-from cardgames_tui.rules.doudizhu import plays
-from cardgames_tui.rules.doudizhu.game import high_to_low, pick, tally_cards
 from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.shedding.plays import Play, PlayRules
+from cardgames_tui.rules.shedding.tallies import ONE, counts, high_to_low, holds, pick, tally_cards
 
 RANK_KEYS = {key: key.upper() for key in "23456789tjqkabr"}
 RANK_KEYS |= {"1": "T", "0": "T", "小": "B", "大": "R"}
@@ -18,22 +19,21 @@ def body_first(cards: Cards) -> Cards:
     return tuple(sorted(high_to_low(cards), key=lambda card: -ranks.count(card.rank)))
 
 
-def implied_by(typed: Cards, answers: Sequence[plays.Play]) -> int:
+def implied_by(typed: Cards, answers: Sequence[Play]) -> int:
     """The further cards that every sensible answer with those in it has, as a tally."""
     chosen = tally_cards(typed)
-    fitting = [play for play in answers if plays.holds(play.cards, chosen)]
+    fitting = [play for play in answers if holds(play.cards, chosen)]
     if not typed or not fitting or any(play.cards == chosen for play in fitting):
         return 0
     # Nobody means a bomb while a plain answer fits, and people name the body before its kickers.
     fitting = [play for play in fitting if not play.family.is_bomb] or fitting
-    fitting = [p for p in fitting if plays.holds(p.family.body, tally_cards(typed[:1]))] or fitting
-    fewest = (min(held) for held in zip(*(plays.counts(p.cards) for p in fitting), strict=True))
-    return sum(count * one for count, one in zip(fewest, plays.ONE.values(), strict=True)) - chosen
+    fitting = [p for p in fitting if holds(p.family.body, tally_cards(typed[:1]))] or fitting
+    fewest = (min(held) for held in zip(*(counts(p.cards) for p in fitting), strict=True))
+    return sum(count * one for count, one in zip(fewest, ONE.values(), strict=True)) - chosen
 
 
-def grouped_by_plays(hand: Cards) -> tuple[Cards, ...]:
+def grouped_by_plays(hand: Cards, found: Sequence[Play]) -> tuple[Cards, ...]:
     """The longest plays first, and the loose cards together at the end."""
-    found = group_to_show(tally_cards(hand)).plays
     groups, rest = [], hand
     for play in sorted(found, key=lambda play: (-play.family.size, -play.family.rank)):
         groups.append(body_first(pick(rest, play.cards)))
@@ -42,18 +42,33 @@ def grouped_by_plays(hand: Cards) -> tuple[Cards, ...]:
     return (*(cards for cards in groups if len(cards) > 1), loose)
 
 
-class HandSelection:
+class HandSelection(ABC):
     """A hand that the player is choosing a play from, by pointing at cards or by typing ranks."""
+
+    PLAYS: ClassVar[PlayRules]
 
     def __init__(self) -> None:
         self.groups: tuple[Cards, ...] = ()
         self.raised: list[Card] = []  # in the order they went up
         self.cursor = 0
         self._by_plays = False
-        self._lead: plays.Play | None = None
+        self._lead: Play | None = None
         self._implied: Cards = ()  # raised without being typed, so typing them changes nothing
         self._suggested = False
         self._typed_one = False  # so a 0 now is the rest of a 10
+
+    @abstractmethod
+    def grouped(self, hand: Cards) -> tuple[Cards, ...]:
+        """The hand split into the plays that a person would make of it."""
+
+    def ordered(self, hand: Cards) -> Cards:
+        return high_to_low(hand)
+
+    def answers(self) -> list[Play]:
+        """The plays that beat the lead, from which typing a rank fills in the rest."""
+        if self._lead is None:
+            return []
+        return list(self.PLAYS.plays_in(tally_cards(self.cards), self._lead.family))
 
     @property
     def cards(self) -> Cards:
@@ -63,11 +78,11 @@ class HandSelection:
     def raised_places(self) -> list[int]:
         return [place for place, card in enumerate(self.cards) if card in self.raised]
 
-    def hold(self, hand: Cards, lead: plays.Play | None = None) -> None:
+    def hold(self, hand: Cards, lead: Play | None = None) -> None:
         """`lead` is the play to beat, if it is this hand's turn to beat one."""
         under = self.cards[self.cursor : self.cursor + 1]
-        hand, self._lead = high_to_low(hand), lead
-        self.groups = grouped_by_plays(hand) if self._by_plays else (hand,)
+        hand, self._lead = self.ordered(hand), lead
+        self.groups = self.grouped(hand) if self._by_plays else (hand,)
         self.raised = [card for card in self.raised if card in hand]
         self._implied = tuple(card for card in self._implied if card in hand)
         kept = [self.cards.index(card) for card in under if card in hand]
@@ -102,11 +117,8 @@ class HandSelection:
         if not free:
             raise Refusal("no_more" if held else "none_held", rank=rank.replace("T", "10"))
         typed = (*typed, self.cards[free[0]])
-        answers = (
-            list(plays.plays_in(tally_cards(self.cards), self._lead.family)) if self._lead else []
-        )
         spare = tuple(card for card in self.cards if card not in typed)
-        self._raise(typed, pick(spare, implied_by(typed, answers)))
+        self._raise(typed, pick(spare, implied_by(typed, self.answers())))
         self.cursor, self._typed_one = free[0], key == "1"
 
     def raise_only(self, cards: Cards) -> None:
