@@ -21,7 +21,7 @@ class Client:
     invitation: str  # the command that reaches this server
     web_address: str = ""  # where browsers reach it, if they can
     remembered_code: str = ""  # the rejoin code that a browser was last given
-    transport: str = "web"  # or "ssh"
+    transport: str = "ssh"  # or "web"
 
 
 class Connection(Protocol):

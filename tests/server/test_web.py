@@ -54,6 +54,11 @@ class Page:
         return self.socket.close_code
 
 
+@pytest.fixture
+def log():
+    return []
+
+
 class Room:
     def __init__(self, server, listener, http):
         self.server, self.listener, self.http = server, listener, http
@@ -88,11 +93,11 @@ class Room:
 
 
 @pytest.fixture
-async def open_room(lobby, caplog):
+async def open_room(lobby, caplog, log):
     async with AsyncExitStack() as stack:
 
         async def start(public=None, secret=None, **limits):
-            server = Server(lobby, Limits(**limits), Words())
+            server = Server(lobby, Limits(**limits), Words(), lambda line: not log.append(line))
             public_url = public and read_public_url(public)
             listener = await listen(server, "127.0.0.1", 0, "ssh -t host", public_url, secret)
             stack.push_async_callback(server.close)
@@ -145,7 +150,7 @@ async def test_only_our_own_page_may_open_a_socket(open_room):
     assert (elsewhere.status, len(elsewhere.cookies)) == (403, 0)
 
 
-async def test_a_private_room_needs_the_secret_link(open_room, tmp_path):
+async def test_a_private_room_needs_the_secret_link(open_room, tmp_path, log):
     secret = link_secret(tmp_path / "secret")
     assert link_secret(tmp_path / "secret") == secret
     assert (tmp_path / "secret").stat().st_mode & 0o777 == 0o600
@@ -155,6 +160,7 @@ async def test_a_private_room_needs_the_secret_link(open_room, tmp_path):
         assert (await room.ask(path)).status == 403
     assert not await room.admits()
     assert not await room.admits(Cookie="cardgames_secret=old")
+    assert log[-1].endswith("Refused 127.0.0.1: has not opened the secret link")
     let_in = await room.ask(f"/join/acdef?key={secret}")
     assert (let_in.status, let_in.headers["Location"]) == (303, "/join/acdef")
     assert await room.admits(Cookie=f"cardgames_secret={let_in.cookies['cardgames_secret'].value}")

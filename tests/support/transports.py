@@ -53,9 +53,7 @@ class Room:
 
     def visit(self, name, command="threecard", guest=False):
         key = None if guest else f"key:{name}"
-        client = Client(
-            "127.0.0.1", key, name, command, {"TERM": "xterm"}, True, "ssh -t host", transport="ssh"
-        )
+        client = Client("127.0.0.1", key, name, command, {"TERM": "xterm"}, True, "ssh -t host")
         transport = InMemory()
         return self.server.start_visit(client, transport), transport
 

@@ -105,6 +105,5 @@ class SshConnection(asyncssh.SSHServer):
             has_terminal=terminal_type is not None,
             invitation=f"ssh -t -p {port} {self._public_name}",
             web_address=self._server.web_address,
-            transport="ssh",
         )
         return self._server.start_visit(client, SshTransport(self._connection, channel))

@@ -74,13 +74,18 @@ class Site:
             response.headers.setdefault(name, value)
         return response
 
+    def _turn_away(self, request: web.BaseRequest, status: int, reason: str) -> web.Response:
+        """The host hears of these. A wrong path is only noise."""
+        self._server.log.refused(visitor_address(request, request.remote or "::"), reason)
+        return _refuse(request, status, reason)
+
     def _health(self) -> web.Response:
         health = self._server.health()
         return web.json_response(health, status=200 if health["status"] == "ok" else 503)
 
     def _document(self, request: web.BaseRequest) -> web.Response:
         if not self._access.knows_host(request):
-            return _refuse(request, 421, "web_host")
+            return self._turn_away(request, 421, "web_host")
         if file := self._files.static.get(request.path):
             return file.response(request)
         command = command_for(request.path)
@@ -92,14 +97,14 @@ class Site:
             self._access.set_cookie(request, response, SECRET_COOKIE, self._access.secret)
             return response
         if not self._access.admits(request):
-            return _refuse(request, 403, "web_secret")
+            return self._turn_away(request, 403, "web_secret")
         return self._files.page(_words(request))
 
     def _refusal_of_script(self, request: web.BaseRequest) -> web.Response | None:
         if not self._access.is_from_own_page(request):
-            return _refuse(request, 403, "web_host")
+            return self._turn_away(request, 403, "web_host")
         if not self._access.admits(request):
-            return _refuse(request, 403, "web_secret")
+            return self._turn_away(request, 403, "web_secret")
         return None
 
     def _remember_guest(self, request: web.BaseRequest) -> web.Response:
@@ -134,6 +139,7 @@ class Site:
             has_terminal=True,
             invitation=self._ssh_invitation,
             web_address=self._server.web_address,
+            transport="web",
             remembered_code=request.cookies.get(GUEST_COOKIE, ""),
         )
         size = (_count(query.get("columns", "")), _count(query.get("lines", "")))
