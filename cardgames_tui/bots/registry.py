@@ -14,6 +14,10 @@ def bot_for(module: str) -> Bot[Any]:
             from cardgames_tui.bots import doudizhu
 
             return doudizhu.BOT
+        case "laizi":
+            from cardgames_tui.bots import laizi
+
+            return laizi.BOT
         case "niuniu":
             from cardgames_tui.bots import niuniu
 

@@ -74,7 +74,7 @@ class Finding(NamedTuple):
 
     def accepts(self, action: Action) -> bool:
         """Whether it is one of the right moves, in any suits and any order of cards."""
-        return _without_suits(action) in map(_without_suits, self.right)
+        return action.without_suits in [right.without_suits for right in self.right]
 
     @property
     def is_mistake(self) -> bool:
@@ -103,10 +103,6 @@ def mistakes(findings: Iterable[Finding], most: int | None = None) -> list[Findi
     """Certain wins that were missed come first, and then the costliest."""
     wrong = [finding for finding in findings if finding.is_mistake]
     return sorted(wrong, key=lambda finding: (not finding.missed_certain_win, -finding.cost))[:most]
-
-
-def _without_suits(action: Action) -> tuple[str, int | None, list[str]]:
-    return action.verb, action.amount, sorted(card.rank for card in action.cards)
 
 
 def _advantage(view: AnyView, better: Action, worse: Action) -> Reason:

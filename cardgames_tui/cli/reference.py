@@ -55,7 +55,8 @@ def _answer(game: AnyGame, question: str, as_json: bool) -> None:
     verdict = judging.judge(game, *re.split(VERSUS, fold(question), maxsplit=1))
     hand, other, beats = verdict
     if as_json:
-        answer = {"kind": hand.kind, "points": hand.points, "beats": beats}
+        readings = [reading._asdict() for reading in hand.readings] or None
+        answer = {"kind": hand.kind, "points": hand.points, "readings": readings, "beats": beats}
         common.echo_json({key: value for key, value in answer.items() if value is not None})
         return
     words = common.words().about(game)
@@ -63,6 +64,9 @@ def _answer(game: AnyGame, question: str, as_json: bool) -> None:
     if beats is not None:
         rival = phrases.hand_text(words, other) if other else words("judge.other")
         named = words("judge.beats" if beats else "judge.fails", hand=named, other=rival)
+    if len(hand.readings) > 1:
+        every = (phrases.reading_text(words, reading) for reading in hand.readings)
+        named = words("judge.readings", verdict=named, readings=words("list_separator").join(every))
     click.echo(named)
 
 
@@ -83,6 +87,7 @@ def judge(game: str, hands: tuple[str, ...], rules: tuple[str, ...], as_json: bo
       cardgames judge doudizhu 33344455
       cardgames judge niuniu K Q J 5 5
       cardgames judge doudizhu 33 vs 44
+      cardgames judge laizi --rule wild=7 89TJ7
       cardgames judge threecard "9h 9h 4h" "As Ks 9s"
       echo "K 7 2" | cardgames judge tenhalf --json
     """

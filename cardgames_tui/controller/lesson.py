@@ -41,11 +41,7 @@ class Step(NamedTuple):
 
     def accepts(self, move: Action) -> bool:
         """Any cards of the right ranks will do, in any order."""
-        return _without_suits(move) == _without_suits(self.move)
-
-
-def _without_suits(move: Action) -> Action:
-    return move._replace(cards=tuple(sorted(Card(card.rank) for card in move.cards)))
+        return move.without_suits == self.move.without_suits
 
 
 class LessonDeal(NamedTuple):

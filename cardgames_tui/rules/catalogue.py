@@ -1,16 +1,18 @@
 """Every game, the names it goes by, and how its options are chosen."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from types import MappingProxyType
 from typing import NamedTuple
 
-from cardgames_tui.rules.cards import fold
+from cardgames_tui.rules.cards import fold, parse_cards, write_cards
 from cardgames_tui.rules.doudizhu.game import DouDiZhu
 from cardgames_tui.rules.game import AnyGame, Option
+from cardgames_tui.rules.laizi.game import Laizi
 from cardgames_tui.rules.niuniu import NiuNiu
 from cardgames_tui.rules.niuniu_bid import NiuNiuBid
-from cardgames_tui.rules.refusal import Malformed
+from cardgames_tui.rules.refusal import Malformed, Refusal
 from cardgames_tui.rules.tenhalf import TenHalf
 from cardgames_tui.rules.tenhalf_banker import TenHalfBanker
 from cardgames_tui.rules.threecard import ThreeCard
@@ -44,6 +46,7 @@ CATALOGUE = (
     Entry("game", TenHalf, "tenhalf 10.5 shidianban 十点半 十點半"),
     Entry("rob", DouDiZhu, "qiangdizhu 抢地主 搶地主", {"bidding": "rob"}),
     Entry("clumped", DouDiZhu, "buxipai no-shuffle 不洗牌 不洗牌斗地主", {"shuffle": "clumped"}),
+    Entry("game", Laizi, "laizi 癞子 癩子 赖子 賴子 癞子斗地主 癩子鬥地主"),
     Entry("game", NiuNiuBid, "qiangzhuang 抢庄牛牛 搶莊牛牛 明牌抢庄 明牌搶莊"),
     Entry("game", ZhaJinHua, "zhajinhua 炸金花 扎金花 诈金花 詐金花"),
     Entry("game", TenHalfBanker, "zhuangjia 庄家十点半 莊家十點半"),
@@ -101,6 +104,14 @@ def _accepts(option: Option, value: str) -> bool:
     return value in option.values or value in map(str, option.numbers)
 
 
+def _as_listed(option: Option, value: str) -> str:
+    """Ranks are listed in capitals, and may be written in any way that a card may."""
+    with suppress(Refusal):
+        if (rank := write_cards(parse_cards(value))) in option.values:
+            return rank
+    return value
+
+
 def check_rule(game: str, key: str, value: str) -> tuple[str, str]:
     """One rule in its plain spelling, or a refusal that lists what is valid."""
     known, key, value = options(game), fold(key), fold(value)
@@ -109,6 +120,7 @@ def check_rule(game: str, key: str, value: str) -> tuple[str, str]:
     if key not in known:
         raise Malformed("unknown_rule", text=key, game=game, valid=", ".join(known))
     option = known[key]
+    value = _as_listed(option, value)
     if not _accepts(option, value):
         valid = f"0–{option.numbers[-1]}" if option.numbers else ", ".join(option.values)
         raise Malformed("unknown_value", key=key, text=value, valid=valid)

@@ -123,9 +123,15 @@ class Game(ABC, Generic[Board]):
         """Whether every deal is as likely as any other, which estimates of a chance assume."""
         return True
 
+    @property
+    def ranks_drawn_from(self) -> str:
+        """Those of which a deal draws one to be wild. Empty if it draws none."""
+        return ""
+
     def deal(self, seats: int, carry: Carry, shuffler: Shuffler) -> Deal:
         cards = carry.pack or shuffler.shuffled(self.pack)
-        return Deal(cards, carry.first or 0, shuffler.shuffled(range(seats)))
+        lots, ranks = shuffler.shuffled(range(seats)), self.ranks_drawn_from
+        return Deal(cards, carry.first or 0, lots, ranks and ranks[shuffler.below(len(ranks))])
 
     def deals_from(self, cards: Cards) -> bool:
         """Could a round begin with these cards? Records from outside are checked by it."""

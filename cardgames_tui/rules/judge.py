@@ -33,6 +33,8 @@ def _readings(game: AnyGame, text: str) -> set[Hand]:
 
 
 def judge(game: AnyGame, text: str, other_text: str | None = None) -> Verdict:
+    if game.ranks_drawn_from:
+        raise Refusal("wild_needed")
     hands = _readings(game, text)
     if len({hand.kind for hand in hands}) > 1:
         raise Refusal("suits_needed")

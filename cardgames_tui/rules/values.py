@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Self, TypeVar
 
-from cardgames_tui.rules.cards import Cards, fold, parse_cards
+from cardgames_tui.rules.cards import RANKS, Card, Cards, fold, parse_cards
 from cardgames_tui.rules.refusal import Malformed
 
 STARTING_PURSE = 1000
@@ -13,16 +13,34 @@ LARGEST_BET = 100
 Item = TypeVar("Item")
 
 
+class Reading(NamedTuple):
+    """What cards with a wild among them are taken for. Their number gives the play's length."""
+
+    kind: str
+    rank: str  # the lowest of the body
+
+
 class Action(NamedTuple):
-    """What a seat does. Records write it as text: `pass`, `bid 2`, `play: 3s 3h`."""
+    """What a seat does.
+
+    Records write it as text: `pass`, `bid 2`, `play: 3s 3h`, or `play pair K: Ks 7h`.
+    """
 
     verb: str
     amount: int | None = None
     cards: Cards = ()
+    reading: Reading | None = None
 
     def __str__(self) -> str:
         head = self.verb if self.amount is None else f"{self.verb} {self.amount}"
+        if self.reading:
+            head = " ".join((head, *self.reading))
         return f"{head}: {' '.join(map(str, self.cards))}" if self.cards else head
+
+    @property
+    def without_suits(self) -> Self:
+        """Equal for the same move in any suits and any order of cards."""
+        return self._replace(cards=tuple(sorted(Card(card.rank) for card in self.cards)))
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -32,6 +50,8 @@ class Action(NamedTuple):
                 return cls(verb, None, parse_cards(cards))
             case [verb, amount] if verb.isidentifier() and amount.isdecimal() and len(amount) < 10:
                 return cls(verb, int(amount), parse_cards(cards))
+            case [verb, kind, rank] if kind.isidentifier() and rank.upper() in set(RANKS) and cards:
+                return cls(verb, None, parse_cards(cards), Reading(kind, rank.upper()))
         raise Malformed("not_an_action", text=text[:40])
 
 
@@ -47,6 +67,7 @@ class Event(NamedTuple):
     cards: Cards = ()
     hand: str = ""  # the id of a kind of hand
     other: int | None = None
+    read_as: str = ""  # in a game with wilds, the rank that each of the cards stands for
 
 
 class Deal(NamedTuple):
@@ -55,6 +76,7 @@ class Deal(NamedTuple):
     cards: Cards  # top first
     first: int  # the seat that opens or banks
     lots: tuple[int, ...]  # the seats in random order, for ties that are drawn
+    drawn: str = ""  # a rank, in a game that draws one
 
 
 class Carry(NamedTuple):
@@ -88,6 +110,7 @@ class Hand(NamedTuple):
     strength: tuple[int, ...]
     multiple: int = 1
     points: float | None = None
+    readings: tuple[Reading, ...] = ()  # in a game with wilds, the strongest first
 
 
 def put(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:

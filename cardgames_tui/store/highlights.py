@@ -50,6 +50,7 @@ def _peasants_stakes(record: Record) -> dict[int, int]:
 # By module, for the games that multiply a stake: what each seat staked against the one left out.
 _STAKES: Mapping[str, Callable[[Record], dict[int, int]]] = {
     "doudizhu": _peasants_stakes,
+    "laizi": _peasants_stakes,
     "niuniu": _bets,
     "niuniu_bid": _chosen_stakes,
     "tenhalf_banker": _bets,
@@ -69,14 +70,17 @@ def _multiple(module: str, record: Record, seat: int) -> int:
 @lru_cache(4096)
 def _kind_played(game: str, variant: str, action: str) -> str:
     rules = catalogue.configure(game, {"variant": variant})
-    return rules.hand(Action.parse(action).cards).kind
+    move = Action.parse(action)
+    return (move.reading or rules.hand(move.cards)).kind
 
 
 def _longest_play(game: str, variant: str, record: Record, seat: int) -> str:
     plays = [text for mover, text in record["actions"] if mover == seat and ":" in text]
     if not plays:
         return ""
-    return _kind_played(game, variant, max(plays, key=lambda text: text.count(" ")))
+    return _kind_played(
+        game, variant, max(plays, key=lambda text: text.partition(":")[2].count(" "))
+    )
 
 
 def highlights(game: str, variant: str, record: Record, seat: int, hand: str) -> Highlights:

@@ -13,7 +13,7 @@ from cardgames_tui.rules.round import Round
 from cardgames_tui.rules.values import SMALLEST_STAKE, Action, Deal
 from cardgames_tui.text.plain import as_name
 
-VERSION = 1
+VERSION = 2  # which added a deal's drawn rank and a play's reading
 LARGEST_FILE = 1_000_000
 LARGEST_PURSE = 10**12
 
@@ -25,6 +25,11 @@ class Record(NamedTuple):
     names: tuple[str, ...]  # empty for a bot
     practice: bool = False
     seat: int = 0  # whose round it is
+
+
+def _deal_as_json(deal: Deal) -> dict[str, Any]:
+    table = {"cards": write_cards(deal.cards), "first": deal.first, "lots": list(deal.lots)}
+    return {**table, "drawn": deal.drawn} if deal.drawn else table
 
 
 def to_json(record: Record) -> dict[str, Any]:
@@ -40,7 +45,7 @@ def to_json(record: Record) -> dict[str, Any]:
         "seat": record.seat,
         "names": list(record.names),
         "purses": list(played.state.purses),
-        "deal": {"cards": write_cards(deal.cards), "first": deal.first, "lots": list(deal.lots)},
+        "deal": _deal_as_json(deal),
         "actions": [[seat, str(action)] for seat, action in played.moves],
         "payments": outcome and [result.payment for result in outcome.results],
     }
@@ -64,7 +69,9 @@ def _deal(game: AnyGame, seats: int, table: Mapping[str, Any]) -> Deal:
         raise Refusal("record_pack")
     _require(_field(table, "first", int) in range(seats), "first")
     _require(sorted(lots) == list(range(seats)), "lots")
-    return Deal(cards, table["first"], tuple(lots))
+    drawn = table.get("drawn", "")
+    _require(drawn in (list(game.ranks_drawn_from) or [""]), "drawn")
+    return Deal(cards, table["first"], tuple(lots), drawn)
 
 
 def from_json(table: object) -> Record:

@@ -7,7 +7,7 @@ from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.cards import RANKS, Card, Cards
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.game import AnyGame
-from cardgames_tui.rules.values import Action, Event, Hand
+from cardgames_tui.rules.values import Action, Event, Hand, Reading
 from cardgames_tui.text import Words
 from cardgames_tui.text.discreet import disguised
 
@@ -64,6 +64,11 @@ def play_phrase(words: Words, play: plays.Play) -> str:
         kicker=_rank_as(words, "one", kicker),
         kickers=_rank_as(words, "many", kicker),
     )
+
+
+def reading_text(words: Words, reading: Reading) -> str:
+    kind, rank = words.brief(f"kind.{reading.kind}"), rank_text(words, reading.rank)
+    return words("reading", kind=kind, rank=rank)
 
 
 def without_term(words: Words, label: str) -> str:
@@ -135,6 +140,7 @@ def rules_text(words: Words, game: AnyGame) -> str:
     for key, option in options.items():
         if key in game.rules:
             values = "N" if option.numbers else "|".join(option.values)
+            values = values.replace("|".join(RANKS[:13]), "RANK")
             rule, value = f"{key}={values}", game.rules[key]
             if words.discreet:
                 rule, value = disguised(rule), disguised(value)

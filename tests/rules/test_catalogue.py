@@ -32,7 +32,7 @@ def test_asked_rules_win_over_usual_ones_and_those_that_do_not_apply_are_dropped
         (
             "ddz clock=5",
             "unknown_rule",
-            {"text": "clock", "valid": "kitty, bidding, doubling, shuffle"},
+            {"text": "clock", "valid": "variant, kitty, bidding, doubling, shuffle, wild"},
         ),
         ("ddz kitty", "not_a_rule", {"text": "kitty"}),
         ("qiangdizhu bidding=points", "rule_clash", {"one": "bidding=rob"}),

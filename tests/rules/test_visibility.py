@@ -98,7 +98,7 @@ def landlord(played):
 
 
 STATEMENTS = (threecard, zhajinhua, tenhalf, tenhalf_banker, niuniu, niuniu_bid, doudizhu)
-PLACES_SEEN = {statement.__name__: statement for statement in STATEMENTS}
+PLACES_SEEN = {statement.__name__: statement for statement in STATEMENTS} | {"laizi": doudizhu}
 
 
 def hands_seen(played, viewer):
@@ -119,12 +119,19 @@ def kitty_seen(played):
     return ()
 
 
+def wild_seen(played):
+    """All see the wild rank once there is a landlord."""
+    if played.game.module == "laizi" and landlord(played) is not None:
+        return played.state.deal.drawn or played.game["wild"]
+    return ""
+
+
 def known_cards(played, viewer):
     """Every card that the viewer may know by now: in a hand, in the kitty or played."""
     state = played.state
     spent = Counter(state.deal.cards) - Counter(sum(state.hands, state.stock))
     in_hands = filter(None, sum(hands_seen(played, viewer), ()))
-    return {*in_hands, *kitty_seen(played), *spent}
+    return {*in_hands, *kitty_seen(played), *map(Card, wild_seen(played)), *spent}
 
 
 def cards_in(value):
@@ -145,6 +152,7 @@ def check_position(played, viewer):
     view, hands = played.view(viewer), hands_seen(played, viewer)
     assert view.hands == hands
     assert getattr(view.board, "kitty", ()) == kitty_seen(played)
+    assert getattr(view.board, "wild", "") == wild_seen(played)
     assert (view.seats, view.stock) == (played.state.seats, len(played.state.stock))
     if played.outcome:
         for seat, result in enumerate(played.outcome.results):
@@ -174,7 +182,7 @@ def check_round(whole):
 
 def every_choice_of_options():
     for kind in dict.fromkeys(entry.kind for entry in catalogue.CATALOGUE):
-        choices = [[f"{option.key}={value}" for value in option.values] for option in kind.options]
+        choices = [[f"{o.key}={value}" for value in o.values[:2]] for o in kind.options]
         for chosen in product(*choices):
             yield " ".join((kind.id, f"variant={kind.variant}", *chosen))
 
@@ -183,7 +191,7 @@ def every_choice_of_options():
 def test_each_viewer_gets_what_the_rules_show_them(text):
     rules = game(text)
     rounds = 2 if rules.id == "doudizhu" else 4  # its rounds are long
-    for seats, seed in product(rules.seats, range(rounds)):
+    for seats, seed in product(rules.seats, range(1 if rules.module == "laizi" else rounds)):
         check_round(random_round(rules, 10 * seats + seed, seats))
 
 

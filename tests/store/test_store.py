@@ -110,7 +110,7 @@ def test_a_version_1_record_opens():
         ),
         (lambda text: text.replace("[20]", "[2000]"), "payments"),
         (lambda text: text.replace("Ah", "As", 1), "not this game's pack"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "newer"),
         (lambda text: text + " " * 1_000_000, "over 1 MB"),
         (lambda text: "[" * 100_000, "isn't JSON"),
     ],

@@ -18,6 +18,8 @@ EVERY_GAME = [
     "doudizhu",
     "doudizhu kitty=open",
     "buxipai",
+    "laizi",
+    "laizi wild=K shuffle=clumped bidding=rob doubling=on",
     "doudizhu bidding=rob doubling=on",
     "niuniu",
     "niuniu small=sum10 reshuffle=always",
@@ -63,7 +65,7 @@ def stacked(text, *hands, then="", first=0, seats=None, purses=None):
     ]
     dealt += take(pack, then)
     seats = seats or (len(purses) if purses else rules.usual_seats)
-    deal = Deal((*dealt, *pack), first, tuple(range(seats)))
+    deal = Deal((*dealt, *pack), first, tuple(range(seats)), rules.ranks_drawn_from[:1])
     return Round.begin(rules, deal, purses or [1000] * seats)
 
 

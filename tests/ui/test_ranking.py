@@ -7,7 +7,7 @@ import pytest
 from cardgames_tui.rules.catalogue import CATALOGUE
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.text import LANGUAGES, phrases
-from cardgames_tui.ui.pages.ranking import samples
+from cardgames_tui.ui.pages.ranking import judge_of, samples
 from tests.support.positions import game
 from tests.support.rooms import playing, request
 
@@ -17,9 +17,11 @@ OPTIONS = ["niuniu small=sum10", "threecard decks=1", "threecard ace=low", "zhaj
 
 @pytest.mark.parametrize("table", [*NAMES, *OPTIONS])
 def test_each_sample_is_its_kind_and_beats_those_after_it(table):
-    rules = game(table)
+    rules = judge_of(game(table))
     shown = [sample for sample in samples(rules) if sample.kind != "killer235"]
     kinds = set(plays.KINDS if rules.id == "doudizhu" else rules.kinds)
+    if rules.module == "laizi":
+        kinds |= {"soft_bomb", "wild_bomb"}
     if rules.rules.get("decks") == "1":
         kinds.remove("flush_pair")
     assert sorted(sample.kind for sample in shown) == sorted(kinds)

@@ -19,6 +19,7 @@ class Board(NamedTuple):
     kitty: Cards = ()  # empty until it is shown
     turns: tuple[Turn, ...] = ()
     spring: str = ""
+    wild: str = ""  # the wild rank in 癞子, once it is shown
 
     def callers(self, *kinds: str) -> list[int]:
         return [call.seat for call in self.calls if call.kind in kinds and call.seat is not None]
@@ -44,9 +45,13 @@ class Board(NamedTuple):
         return sum(1 for turn in self.turns if turn.play and turn.play.family.is_bomb)
 
     @property
+    def bomb_multiple(self) -> int:
+        return 1 << self.bombs
+
+    @property
     def multiple(self) -> int:
         """What counts for the whole table."""
-        multiple = 1 << self.bombs
+        multiple = self.bomb_multiple
         if self.spring:
             multiple *= 2
         if self.shown:

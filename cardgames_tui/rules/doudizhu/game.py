@@ -13,6 +13,7 @@ from cardgames_tui.rules.doudizhu.clumped import clumped_pack
 from cardgames_tui.rules.game import Option, State, Steps, View, face_down, settled
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.shedding.game import SheddingGame, playing, require_beats, take
+from cardgames_tui.rules.shedding.plays import Play
 from cardgames_tui.rules.shedding.tallies import high_to_low, pick, tally_cards
 from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import (
@@ -50,10 +51,10 @@ class DouDiZhu(SheddingGame[Board]):
         Option("doubling", ("off", "on")),
         Option("shuffle", ("full", "clumped")),
     )
-    kinds = ("spring", "anti_spring", "rocket", "bomb")
+    kinds: ClassVar[tuple[str, ...]] = ("spring", "anti_spring", "rocket", "bomb")
     seats = range(SEATS, SEATS + 1)
     usual_seats = SEATS
-    card_play_rules = ("variant", "shuffle", "wild")
+    card_play_rules: ClassVar[tuple[str, ...]] = ("variant", "shuffle")
     plays = plays.PLAYS
 
     @property
@@ -110,7 +111,7 @@ class DouDiZhu(SheddingGame[Board]):
 
     def perform(self, state: State[Board], seat: int, action: Action) -> Steps[Board]:
         if state.board.phase == "playing":
-            return self._play(state, seat, action.cards)
+            return self._play(state, seat, action)
         return self._call(state, seat, action)
 
     def _call(self, state: State[Board], seat: int, action: Action) -> Steps[Board]:
@@ -140,20 +141,25 @@ class DouDiZhu(SheddingGame[Board]):
             return state.noting(phase="playing").asking(landlord)
         return state.noting(phase="doubling").asking(doubler)
 
-    def _play(self, state: State[Board], seat: int, cards: Cards) -> Steps[Board]:
-        deal, purses, board, hands, stock, _, _ = state
-        play, to_act = None, ((seat + 1) % len(hands),)
-        if cards:
-            play, (cards, left) = plays.classify(tally_cards(cards)), take(hands[seat], cards)
-            hands = put(hands, seat, left)
-        turns = (*board.turns, Turn(seat, cards, play))
-        board = type(board)(board.phase, board.calls, board.landlord, board.kitty, turns)
-        state = State(deal, purses, board, hands, stock, to_act if hands[seat] else ())
+    def _read(self, board: Board, action: Action) -> Play:
+        return plays.classify(tally_cards(action.cards))
+
+    def _event(self, board: Board, turn: Turn) -> Event:
+        seat, cards, play = turn
         if play is None:
-            yield Event("pass", seat), state
-            return
-        kind = "bomb" if play.family.is_bomb else "play"
-        yield Event(kind, seat, cards=cards, hand=play.family.kind), state
+            return Event("pass", seat)
+        return Event("bomb" if play.family.is_bomb else "play", seat, 0, cards, play.family.kind)
+
+    def _play(self, state: State[Board], seat: int, action: Action) -> Steps[Board]:
+        deal, purses, board, hands, stock, _, _ = state
+        turn, to_act = Turn(seat), ((seat + 1) % len(hands),)
+        if action.cards:
+            cards, left = take(hands[seat], action.cards)
+            turn, hands = Turn(seat, cards, self._read(board, action)), put(hands, seat, left)
+        phase, calls, landlord, kitty, turns, spring, wild = board  # `_replace` is slower
+        board = type(board)(phase, calls, landlord, kitty, (*turns, turn), spring, wild)
+        state = State(deal, purses, board, hands, stock, to_act if hands[seat] else ())
+        yield self._event(board, turn), state
         if not hands[seat]:
             yield from self._settle(state, seat)
 

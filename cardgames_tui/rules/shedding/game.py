@@ -76,6 +76,7 @@ class SheddingGame(Game[Board]):
 
     plays: ClassVar[PlayRules]
     suits_count = False
+    has_wilds: ClassVar[bool] = False  # so a play may declare its reading
 
     def hand(self, cards: Cards) -> Hand:
         family = self.plays.classify(tally_cards(cards)).family
@@ -100,7 +101,7 @@ class SheddingGame(Game[Board]):
             return
         if action == PASS:
             raise Refusal("must_lead")
-        if action[:2] != ("play", None):
+        if action[:2] != ("play", None) or (action.reading and not self.has_wilds):
             raise Refusal("not_now")
         if not action.cards:
             raise Refusal("no_cards")

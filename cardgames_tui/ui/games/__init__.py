@@ -4,6 +4,7 @@ from typing import Any
 
 from cardgames_tui.rules.doudizhu.game import DouDiZhu
 from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.laizi.game import Laizi
 from cardgames_tui.rules.niuniu import NiuNiu
 from cardgames_tui.rules.niuniu_bid import NiuNiuBid
 from cardgames_tui.rules.tenhalf import TenHalf
@@ -20,6 +21,10 @@ def screen_for(game: AnyGame) -> type[TableScreen[Any]]:
             from cardgames_tui.ui.games.endgame.screen import EndgameScreen
 
             return EndgameScreen
+        case Laizi():
+            from cardgames_tui.ui.games.laizi.screen import LaiziScreen
+
+            return LaiziScreen
         case DouDiZhu():
             from cardgames_tui.ui.games.doudizhu.screen import DouDiZhuScreen
 

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from cardgames_tui.rules.cards import Cards, parse_cards
+from cardgames_tui.rules.catalogue import configure
 from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.laizi.game import BOMB_MULTIPLES
 from cardgames_tui.text import Words, phrases
 from cardgames_tui.text.layout import clip
 from cardgames_tui.ui.drawing.canvas import Canvas
@@ -66,6 +68,18 @@ _SAMPLES = {
         "bust": "8s 6h",
     },
 }
+_WILD = "7"
+_WILD_SAMPLES = {
+    "rocket": "B R",
+    "wild_bomb": "7s 7h 7c 7d",
+    "bomb": "4s 4h 4c 4d",
+    "soft_bomb": "9s 9h 9c 7d",
+    **{kind: cards for kind, cards in _SAMPLES["doudizhu"].items() if kind != "bomb"},
+    "pair": "8s 7d",
+    "trio_single": "5s 5h 7d/3c",
+    "straight": "8s 9h 7c Jd Qs",
+    "plane_pairs": "3s 3h 3c 4s 4h 4d/9c 9d Js Jh",
+}
 _KILLER = "2s 3h 5c"
 _DOUBLING_PLAYS = ("rocket", "bomb")
 
@@ -94,6 +108,13 @@ def _sample(kind: str, written: str) -> Sample:
 
 def samples(game: AnyGame) -> list[Sample]:
     """The hands that can be held with this table's options, best first."""
+    if game.module == "laizi":
+        return [
+            _sample(kind, written)._replace(place=place, multiple=BOMB_MULTIPLES[kind])
+            if kind in BOMB_MULTIPLES
+            else _sample(kind, written)
+            for place, (kind, written) in enumerate(_WILD_SAMPLES.items(), 1)
+        ]
     every = [_sample(kind, written) for kind, written in _SAMPLES[game.id].items()]
     if game.id == "doudizhu":
         return [
@@ -142,17 +163,22 @@ def fitting_grid(count: int, width: int, height: int) -> Grid:
     return next((grid for grid in grids if grid.height <= height), grids[-1])
 
 
+def judge_of(game: AnyGame) -> AnyGame:
+    """The rules by which the samples are what they say."""
+    return configure(game.id, {**game.rules, "wild": _WILD}) if "wild" in game.rules else game
+
+
 def _name(words: Words, game: AnyGame, sample: Sample) -> str:
     if sample.kind == "killer235":
         return words("option.killer235.name")
-    name = phrases.hand_text(words, game.hand(sample.cards))
+    name = phrases.hand_text(words, judge_of(game).hand(sample.cards))
     return f"{sample.place}. {name}" if sample.place else name
 
 
 def _note(words: Words, game: AnyGame) -> str:
     if "ace" in game.rules:
         return words(f"ranking.ace_{game['ace']}")
-    return words(f"ranking.{game.id}")
+    return words("ranking.laizi" if "wild" in game.rules else f"ranking.{game.id}")
 
 
 def paint(canvas: Canvas, words: Words, game: AnyGame, grid: Grid) -> None:

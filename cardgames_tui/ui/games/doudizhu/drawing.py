@@ -16,7 +16,7 @@ from cardgames_tui.ui.games.shedding.drawing import SheddingDrawing
 from cardgames_tui.ui.table.card_motion import CardMotion
 
 KITTY_LEAVES, KITTY_TAKEN = 18, 23  # the ticks at which it sets off for the landlord, and arrives
-EMBLEMS = {"bomb": "bomb", "rocket": "rocket", "spring": "blossom", "anti_spring": "blossom"}
+EMBLEMS = {"rocket": "rocket", "spring": "blossom", "anti_spring": "blossom"}
 
 
 class DouDiZhuDrawing(SheddingDrawing[Board]):
@@ -29,7 +29,9 @@ class DouDiZhuDrawing(SheddingDrawing[Board]):
         event = self.frame.event
         if event.kind not in ("bomb", "spring"):
             return None
-        return Banner(EMBLEMS[event.hand], self.words.kind(event.hand), self._banner_note())
+        return Banner(
+            EMBLEMS.get(event.hand, "bomb"), self.words.kind(event.hand), self._banner_note()
+        )
 
     def _banner_note(self) -> str:
         return self.facts()[-1]
@@ -106,9 +108,10 @@ class DouDiZhuDrawing(SheddingDrawing[Board]):
             amount=board.stake >> robs,
             bid=board.bid,
         )
-        for name, count in (("robs", robs), ("bombs", board.bombs)):
-            if count:
-                yield words(f"factor.{name}", count=count, multiple=1 << count)
+        if robs:
+            yield words("factor.robs", count=robs, multiple=1 << robs)
+        if board.bombs:
+            yield words("factor.bombs", count=board.bombs, multiple=board.bomb_multiple)
         if board.spring:
             yield words.brief(f"kind.{board.spring}") + " ×2"
         if board.shown:
