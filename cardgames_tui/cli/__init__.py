@@ -18,13 +18,14 @@ from cardgames_tui.cli import (
     streams,
 )
 from cardgames_tui.cli.common import complain, explain, language_option, report_failed_stream
+from cardgames_tui.cli.help import add_help
 from cardgames_tui.rules.refusal import Refusal
 
 # One for each library that numpy may multiply with: OpenBLAS, Apple's Accelerate and Intel's MKL.
 BLAS_THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MKL_NUM_THREADS")
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(invoke_without_command=True)
 @click.version_option(__version__, prog_name="cardgames")
 @language_option()
 @click.pass_context
@@ -49,6 +50,7 @@ def cardgames(context: click.Context) -> None:
 for module in (playing, host, daily, reference, solving, puzzles, records, contests):
     for command in module.COMMANDS:
         cardgames.add_command(command)
+add_help(cardgames)
 
 
 def main() -> None:

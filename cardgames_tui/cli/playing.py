@@ -114,7 +114,9 @@ def _tell_host(output: TextIO, message: str) -> None:
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets others in.")
-@click.option("--port", type=click.IntRange(0, 65535), default=2222, show_default=True)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=2222, show_default=True, help="For ssh."
+)
 @click.option(
     "--web",
     type=click.IntRange(0, 65535),
@@ -125,7 +127,13 @@ def _tell_host(output: TextIO, message: str) -> None:
 )
 @click.option("--public-url", metavar="URL", help="The address that invitations give to friends.")
 @click.option("--authorized-keys", type=Path, metavar="FILE", help="Admit only the keys in it.")
-@click.option("--max-visitors", type=click.IntRange(1), default=Limits.visitors, show_default=True)
+@click.option(
+    "--max-visitors",
+    type=click.IntRange(1),
+    default=Limits.visitors,
+    show_default=True,
+    help="Visitors at once.",
+)
 @click.option(
     "--max-per-address",
     type=click.IntRange(1),
