@@ -26,9 +26,9 @@ class Stage(NamedTuple):
 
 STAGES = (
     Stage("easy", 0, RECENT_SAMPLES, 0),
-    Stage("coarse", 0.35, RECENT_SAMPLES, 0.15),
-    Stage("coarse", 0.48, RECENT_SAMPLES, 0.3),
-    Stage("still", 0.6, RECENT_SAMPLES, None),
+    Stage("coarse", 0.3, RECENT_SAMPLES, 0.15),
+    Stage("coarse", 0.4, RECENT_SAMPLES, 0.3),
+    Stage("still", 0.5, RECENT_SAMPLES, None),
     Stage("full", 0.85, SUSTAINED_SAMPLES, None, admits_newcomers=False),
 )
 

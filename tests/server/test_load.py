@@ -23,7 +23,7 @@ def hold(load, busy, samples=2 * SUSTAINED_SAMPLES):
 
 @pytest.mark.parametrize(
     ("busy", "tick", "admits"),
-    [(0.3, 0, True), (0.4, 0.15, True), (0.5, 0.3, True), (0.8, None, True), (0.9, None, False)],
+    [(0.25, 0, True), (0.35, 0.15, True), (0.45, 0.3, True), (0.8, None, True), (0.9, None, False)],
 )
 def test_animation_goes_before_newcomers_do(busy, tick, admits):
     stage = hold(Load(print), busy)
@@ -37,7 +37,7 @@ def test_a_short_rush_stops_animation_and_turns_nobody_away():
 def test_a_stage_ends_only_after_the_load_has_stayed_well_below_it():
     changes = []
     load = Load(lambda stage: changes.append(stage.name))
-    assert hold(load, 0.65).name == hold(load, 0.55).name == "still"
+    assert hold(load, 0.55).name == hold(load, 0.45).name == "still"
     assert hold(load, 0.1, samples=EASING_SAMPLES - 1).name == "still"
     assert hold(load, 0.1).name == "easy"
     assert changes == ["coarse", "still", "easy"]
