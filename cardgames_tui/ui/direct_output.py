@@ -59,6 +59,11 @@ def write(screen: Screen[None], text: str) -> None:
     screen.app._display(screen, _Output(text))  # type: ignore[arg-type]
 
 
+def write_all(screen: Screen[None], canvas: Canvas, depth: ColorSystem) -> None:
+    rows = [as_output(None, row, y, depth) for y, row in enumerate(canvas.rows)]
+    write(screen, "".join(rows) + "\x1b[0m")
+
+
 def write_changes(screen: Screen[None], old: Canvas, new: Canvas, depth: ColorSystem) -> None:
     """Only the cells that differ."""
     rows = enumerate(zip(old.rows, new.rows, strict=True))

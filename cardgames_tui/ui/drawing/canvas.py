@@ -96,12 +96,12 @@ def _changed_stretches(old: Row, new: Row) -> Iterator[tuple[int, int]]:
             start = following or 0
 
 
-def as_output(old: Row, new: Row, y: int, depth: ColorSystem) -> str:
-    """What a terminal needs to change that line from the old row to the new."""
+def as_output(old: Row | None, new: Row, y: int, depth: ColorSystem) -> str:
+    """What a terminal needs to change that line from the old row, if it is known, to the new."""
     if old == new:
         return ""
     parts = []
-    for start, end in _changed_stretches(old, new):
+    for start, end in _changed_stretches(old, new) if old else [(0, len(new[0]))]:
         parts.append(f"\x1b[{y + 1};{start + 1}H")
         stretch = new[0][start:end], new[1][start:end]
         parts += [_escape(ink, depth) + text for text, ink in _runs(stretch)]

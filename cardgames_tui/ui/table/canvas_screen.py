@@ -21,6 +21,7 @@ class CanvasScreen(RoomScreen):
         self._stale = True
         self._repainting = direct_output.NextTurn(self, self._repaint_if_stale)
         self._on_display = False  # Textual has drawn it at its present size
+        self._is_new = True
         self._dragged_over: int | None = None
 
     def paint(self, canvas: Canvas, area: Region) -> None:
@@ -80,6 +81,9 @@ class CanvasScreen(RoomScreen):
         self._stale = False
         old, new = self.canvas, self._painted()
         self.canvas = new
+        if self._is_new and direct_output.can_write(self):  # Textual would wait for its next frame
+            direct_output.write_all(self, new, self._depth)
+        self._is_new = False
         if not self._on_display or (old.width, old.height) != (new.width, new.height):
             self._on_display = False
             self.refresh()
