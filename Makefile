@@ -31,7 +31,7 @@ bench: .venv/dev.stamp
 # The two settings keep glibc from handing each batch's memory back to the system.
 train: .venv/train.stamp
 	MALLOC_TRIM_THRESHOLD_=4000000000 MALLOC_MMAP_THRESHOLD_=4000000000 \
-		$(BIN)/python -m cardgames_tui.training $(if $(MINUTES),--minutes $(MINUTES))
+		$(BIN)/python -m cardgames_tui.training $(if $(MINUTES),--minutes $(MINUTES)) $(FLAGS)
 
 ladder: .venv/play.stamp
 	$(BIN)/python -m cardgames_tui.training.ladder

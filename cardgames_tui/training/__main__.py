@@ -18,7 +18,8 @@ from cardgames_tui.training.muon import Muon
 GAMES_A_BATCH = 768
 MINIBATCH = 4096
 CHECKPOINT_SECONDS = 60
-ENTROPY_FIRST, ENTROPY_LAST = 0.05, 0.01
+FULL_RATE = 2.5e-3
+ENTROPY_AT_FULL_RATE, ENTROPY_AT_REST = 0.05, 0.008
 
 
 def make_optimisers(model: Model, rate: float) -> list[torch.optim.Optimizer]:
@@ -26,6 +27,11 @@ def make_optimisers(model: Model, rate: float) -> list[torch.optim.Optimizer]:
     matrices = [tensor for tensor in model.parameters() if tensor.dim() == 2 and len(tensor) > 80]
     others = [tensor for tensor in model.parameters() if all(tensor is not m for m in matrices)]
     return [Muon(matrices, rate, model.fastest_precision()), torch.optim.Adam(others, rate)]
+
+
+def entropy_bonus(rate: float) -> float:
+    """Exploring winds down as learning does."""
+    return ENTROPY_AT_REST + (ENTROPY_AT_FULL_RATE - ENTROPY_AT_REST) * rate / FULL_RATE
 
 
 def save(folder: Path, model: Model, checkpoint: dict[str, object]) -> None:
@@ -38,13 +44,16 @@ def save(folder: Path, model: Model, checkpoint: dict[str, object]) -> None:
 @click.command()
 @click.option("--folder", type=Path, default="training-run", show_default=True)
 @click.option("--minutes", default=85.0, show_default=True, help="In all, across resumed runs.")
-@click.option("--rate", default=2.5e-3, show_default=True, help="The first learning rate.")
-def train(folder: Path, minutes: float, rate: float) -> None:
+@click.option("--rate", default=FULL_RATE, show_default=True, help="The first learning rate.")
+@click.option("--start", type=click.Path(exists=True), help="Weights to go on from.")
+def train(folder: Path, minutes: float, rate: float, start: str | None) -> None:
     """Learn by self-play. Resumes from FOLDER/checkpoint.pt and writes FOLDER/weights.npz."""
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # read by the playing process as it starts
     torch.set_num_threads(max(1, (os.cpu_count() or 1) - 1))
     torch.manual_seed(0)
     model = Model().to("cuda" if torch.cuda.is_available() else "cpu")
+    if start:
+        model.load_state_dict({name: torch.tensor(array) for name, array in np.load(start).items()})
     optimisers = make_optimisers(model, rate)
     batches, seconds = 0, 0.0
     folder.mkdir(parents=True, exist_ok=True)
@@ -62,15 +71,14 @@ def train(folder: Path, minutes: float, rate: float) -> None:
         while seconds < minutes * 60:
             seen, batches = playing.result(), batches + 1
             playing = player.submit(selfplay.play, model.arrays(), GAMES_A_BATCH, batches)
-            remaining = 1 - seconds / (minutes * 60)
-            entropy_bonus = ENTROPY_LAST + (ENTROPY_FIRST - ENTROPY_LAST) * remaining
+            rate_now = rate * (1 - seconds / (minutes * 60))
             order = np.random.default_rng(batches).permutation(len(seen.options))
             for picked in np.array_split(order, max(1, round(len(order) / MINIBATCH))):
                 model.zero_grad()
-                torch.autograd.backward(model.loss(seen, picked, entropy_bonus))
+                torch.autograd.backward(model.loss(seen, picked, entropy_bonus(rate_now)))
                 torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
                 for optimiser in optimisers:
-                    optimiser.param_groups[0]["lr"] = rate * remaining
+                    optimiser.param_groups[0]["lr"] = rate_now
                     optimiser.step()
 
             seconds = time.monotonic() - started
