@@ -96,6 +96,7 @@ class Game(ABC, Generic[Board]):
     id: ClassVar[str]  # the game as people name it; variants share it
     variant: ClassVar[str] = "base"
     module: ClassVar[str]  # what its bot, screen and words are filed under
+    shared_words: ClassVar[tuple[str, ...]] = ()  # files of words that it has with other games
     options: ClassVar[tuple[Option, ...]] = ()
     kinds: ClassVar[tuple[str, ...]]  # kinds of hand, best first
     plain_kinds: ClassVar[tuple[str, ...]] = ()  # too common to count among the best hands

@@ -1,8 +1,8 @@
 """Every word a player reads.
 
 The TOML files here hold `key = ["English", "中文"]`. A game's file, named by its `Game.module`,
-is searched before its base game's, and that before `common.toml` and the files that
-are read only when a word is missing from those.
+is searched before its base game's, and that before any that it shares with other games. Then come
+`common.toml` and the files that are read only when a word is missing from those.
 """
 
 import locale
@@ -67,7 +67,12 @@ class Words(NamedTuple):
     discreet: bool = False  # English whatever the language, with no word of a card game in it
 
     def about(self, game: AnyGame | type[AnyGame]) -> "Words":
-        return Words(self.language, self.ascii, (game.module, game.id, "common"), self.discreet)
+        return Words(
+            self.language,
+            self.ascii,
+            (game.module, game.id, *game.shared_words, "common"),
+            self.discreet,
+        )
 
     def has(self, key: str) -> bool:
         return any(look_up(name, key) for name in (*self.books, *_RARER_BOOKS))

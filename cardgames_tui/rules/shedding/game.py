@@ -75,6 +75,7 @@ class SheddingGame(Game[Board]):
     """A game in which each seat beats the last play or passes, and suits don't matter."""
 
     plays: ClassVar[PlayRules]
+    shared_words = ("shedding",)
     suits_count = False
     has_wilds: ClassVar[bool] = False  # so a play may declare its reading
 
