@@ -26,6 +26,10 @@ def bot_for(module: str) -> Bot[Any]:
             from cardgames_tui.bots import niuniu_bid
 
             return niuniu_bid.BOT
+        case "paodekuai":
+            from cardgames_tui.bots import paodekuai
+
+            return paodekuai.BOT
         case "tenhalf":
             from cardgames_tui.bots import tenhalf
 

@@ -51,8 +51,9 @@ def rules(game: str, rules: tuple[str, ...]) -> None:
     echo_page(phrases.rules_text(common.words(), common.configured(game, rules)))
 
 
-def _answer(game: AnyGame, question: str, as_json: bool) -> None:
-    verdict = judging.judge(game, *re.split(VERSUS, fold(question), maxsplit=1))
+def _answer(game: AnyGame, question: str, last: bool, as_json: bool) -> None:
+    text, *others = re.split(VERSUS, fold(question), maxsplit=1)
+    verdict = judging.judge(game, text, others[0] if others else None, last)
     hand, other, beats = verdict
     if as_json:
         readings = [reading._asdict() for reading in hand.readings] or None
@@ -74,9 +75,12 @@ def _answer(game: AnyGame, question: str, as_json: bool) -> None:
 @common.game_argument
 @click.argument("hands", nargs=-1, metavar="[HAND [OTHER]]")
 @common.rule_option
+@click.option("--last", is_flag=True, help="HAND empties the player's hand (跑得快).")
 @common.json_option
 @common.language_option()
-def judge(game: str, hands: tuple[str, ...], rules: tuple[str, ...], as_json: bool) -> None:
+def judge(
+    game: str, hands: tuple[str, ...], rules: tuple[str, ...], last: bool, as_json: bool
+) -> None:
     """Name a hand, and say whether it beats another.
 
     Two arguments are two hands; more are one hand, or two with vs between them.
@@ -88,13 +92,14 @@ def judge(game: str, hands: tuple[str, ...], rules: tuple[str, ...], as_json: bo
       cardgames judge niuniu K Q J 5 5
       cardgames judge doudizhu 33 vs 44
       cardgames judge laizi --rule wild=7 89TJ7
+      cardgames judge paodekuai 999 55534 --last
       cardgames judge threecard "9h 9h 4h" "As Ks 9s"
       echo "K 7 2" | cardgames judge tenhalf --json
     """
     chosen = common.configured(game, rules)
     for question in [as_question(hands)] if hands else sys.stdin:
         try:
-            _answer(chosen, question, as_json)
+            _answer(chosen, question, last, as_json)
         except Refusal as refusal:
             reason = harmless(common.explain(refusal))
             if as_json:

@@ -12,6 +12,7 @@ from cardgames_tui.rules.game import AnyGame, Option
 from cardgames_tui.rules.laizi.game import Laizi
 from cardgames_tui.rules.niuniu import NiuNiu
 from cardgames_tui.rules.niuniu_bid import NiuNiuBid
+from cardgames_tui.rules.paodekuai.game import PaoDeKuai
 from cardgames_tui.rules.refusal import Malformed, Refusal
 from cardgames_tui.rules.tenhalf import TenHalf
 from cardgames_tui.rules.tenhalf_banker import TenHalfBanker
@@ -44,6 +45,7 @@ CATALOGUE = (
     Entry("game", NiuNiu, "niuniu douniu 牛牛 斗牛 鬥牛 鬪牛 鬭牛"),
     Entry("game", ThreeCard, "threecard three-card tonghuashun 同花顺 同花順"),
     Entry("game", TenHalf, "tenhalf 10.5 shidianban 十点半 十點半"),
+    Entry("game", PaoDeKuai, "paodekuai pdk 跑得快 跑的快"),
     Entry("rob", DouDiZhu, "qiangdizhu 抢地主 搶地主", {"bidding": "rob"}),
     Entry("clumped", DouDiZhu, "buxipai no-shuffle 不洗牌 不洗牌斗地主", {"shuffle": "clumped"}),
     Entry("game", Laizi, "laizi 癞子 癩子 赖子 賴子 癞子斗地主 癩子鬥地主"),

@@ -157,6 +157,10 @@ class Game(ABC, Generic[Board]):
     def hand(self, cards: Cards) -> Hand:
         """Name a hand, or refuse it."""
 
+    def last_hand(self, cards: Cards) -> Hand:
+        """The same for cards that empty a hand, of which a game may ask less."""
+        return self.hand(cards)
+
     def beats(self, hand: Hand, other: Hand) -> bool:
         return hand.strength > other.strength
 

@@ -18,13 +18,14 @@ class Verdict(NamedTuple):
     beats: bool | None = None
 
 
-def _readings(game: AnyGame, text: str) -> set[Hand]:
+def _readings(game: AnyGame, text: str, last: bool = False) -> set[Hand]:
     """What the hand could be, over every way of filling in the missing suits."""
     cards = parse_cards(text)
     if not cards:
         raise Refusal("empty_hand")
     require_in_pack(cards, game.pack)
-    as_written = game.hand(cards)  # refuses a wrong number of cards before they are multiplied out
+    # This refuses a wrong number of cards before they are multiplied out.
+    as_written = game.last_hand(cards) if last else game.hand(cards)
     if not game.suits_count:
         return {as_written}
     pack = Counter(game.pack)
@@ -32,10 +33,11 @@ def _readings(game: AnyGame, text: str) -> set[Hand]:
     return {game.hand(filled) for filled in product(*choices) if Counter(filled) <= pack}
 
 
-def judge(game: AnyGame, text: str, other_text: str | None = None) -> Verdict:
+def judge(game: AnyGame, text: str, other_text: str | None = None, last: bool = False) -> Verdict:
+    """`last` says that the first hand is all that its player holds."""
     if game.ranks_drawn_from:
         raise Refusal("wild_needed")
-    hands = _readings(game, text)
+    hands = _readings(game, text, last)
     if len({hand.kind for hand in hands}) > 1:
         raise Refusal("suits_needed")
     if other_text is None:

@@ -71,7 +71,7 @@ def _multiple(module: str, record: Record, seat: int) -> int:
 def _kind_played(game: str, variant: str, action: str) -> str:
     rules = catalogue.configure(game, {"variant": variant})
     move = Action.parse(action)
-    return (move.reading or rules.hand(move.cards)).kind
+    return (move.reading or rules.last_hand(move.cards)).kind
 
 
 def _longest_play(game: str, variant: str, record: Record, seat: int) -> str:

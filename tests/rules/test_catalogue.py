@@ -38,7 +38,7 @@ def test_asked_rules_win_over_usual_ones_and_those_that_do_not_apply_are_dropped
         ("qiangdizhu bidding=points", "rule_clash", {"one": "bidding=rob"}),
         ("zhajinhua decks=2", "rule_clash", {"one": "decks=2", "other": "variant=zhajinhua"}),
         ("niunu", "unknown_game_near", {"near": "niuniu"}),
-        ("chess", "unknown_game", {"valid": "doudizhu, niuniu, threecard, tenhalf"}),
+        ("chess", "unknown_game", {"valid": "doudizhu, niuniu, threecard, tenhalf, paodekuai"}),
     ],
 )
 def test_a_bad_choice_is_named(text, reason, details):

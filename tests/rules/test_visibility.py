@@ -15,6 +15,7 @@ from cardgames_tui.rules.game import ALL_SEEING, SPECTATOR
 from tests.support.positions import after, game, random_round, stacked
 
 NONE, ALL = range(0), range(20)  # places in a hand
+SHEDDING = ("doudizhu", "paodekuai")
 
 
 def moves_of(played, verb):
@@ -97,7 +98,21 @@ def landlord(played):
     return bidders[-1] if bidders and len(played.moves) >= turns else None
 
 
-STATEMENTS = (threecard, zhajinhua, tenhalf, tenhalf_banker, niuniu, niuniu_bid, doudizhu)
+def paodekuai(played, viewer, owner):
+    """You see your own hand, and the end opens them all. A hand set aside is never seen."""
+    return ALL if viewer == owner or played.outcome else NONE
+
+
+STATEMENTS = (
+    paodekuai,
+    threecard,
+    zhajinhua,
+    tenhalf,
+    tenhalf_banker,
+    niuniu,
+    niuniu_bid,
+    doudizhu,
+)
 PLACES_SEEN = {statement.__name__: statement for statement in STATEMENTS} | {"laizi": doudizhu}
 
 
@@ -165,7 +180,7 @@ def check_steps(played, viewer, steps):
     known, hands = known_cards(played, viewer), hands_seen(played, viewer)
     for event, state in steps:
         assert set(cards_in((event, played.game.view(state, viewer)))) <= known
-        if event.hand and played.game.id != "doudizhu":  # there it names a play
+        if event.hand and played.game.id not in SHEDDING:  # there it names a play
             assert all(hands[event.seat])
 
 
@@ -190,7 +205,7 @@ def every_choice_of_options():
 @pytest.mark.parametrize("text", list(every_choice_of_options()))
 def test_each_viewer_gets_what_the_rules_show_them(text):
     rules = game(text)
-    rounds = 2 if rules.id == "doudizhu" else 4  # its rounds are long
+    rounds = 2 if rules.id in SHEDDING else 4  # their rounds are long
     for seats, seed in product(rules.seats, range(1 if rules.module == "laizi" else rounds)):
         check_round(random_round(rules, 10 * seats + seed, seats))
 

@@ -21,6 +21,8 @@ EVERY_GAME = [
     "laizi",
     "laizi wild=K shuffle=clumped bidding=rob doubling=on",
     "doudizhu bidding=rob doubling=on",
+    "paodekuai",
+    "paodekuai cards=15 must=off bird=on",
     "niuniu",
     "niuniu small=sum10 reshuffle=always",
     "niuniu variant=bid",
@@ -32,6 +34,7 @@ EVERY_TABLE = [
     "tenhalf variant=banker",
     "doudizhu",
     "doudizhu bidding=rob doubling=on",
+    "paodekuai",
     "niuniu",
     "niuniu variant=bid",
 ]

@@ -5,7 +5,7 @@ from itertools import combinations
 import pytest
 
 from cardgames_tui.rules.catalogue import CATALOGUE
-from cardgames_tui.rules.doudizhu import plays
+from cardgames_tui.rules.shedding.game import SheddingGame
 from cardgames_tui.text import LANGUAGES, phrases
 from cardgames_tui.ui.pages.ranking import judge_of, samples
 from tests.support.positions import game
@@ -19,7 +19,9 @@ OPTIONS = ["niuniu small=sum10", "threecard decks=1", "threecard ace=low", "zhaj
 def test_each_sample_is_its_kind_and_beats_those_after_it(table):
     rules = judge_of(game(table))
     shown = [sample for sample in samples(rules) if sample.kind != "killer235"]
-    kinds = set(plays.KINDS if rules.id == "doudizhu" else rules.kinds)
+    kinds = set(rules.kinds)
+    if isinstance(rules, SheddingGame):
+        kinds = {family.kind for family in rules.plays.families}
     if rules.module == "laizi":
         kinds |= {"soft_bomb", "wild_bomb"}
     if rules.rules.get("decks") == "1":
@@ -42,7 +44,7 @@ def test_the_samples_follow_the_options():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("name", ["doudizhu", "niuniu", "threecard", "zhuangjia"])
+@pytest.mark.parametrize("name", ["doudizhu", "niuniu", "threecard", "zhuangjia", "paodekuai"])
 async def test_help_opens_on_every_hand_with_the_rules_behind(lobby, name, language):
     async with playing(lobby, request(name, seed=2), language=language) as player:
         await player.turn()

@@ -17,7 +17,7 @@ from tests.support.positions import EVERY_TABLE, after, game, random_round, stac
 from tests.support.rooms import playing, request, until
 
 NOT_ENGLISH = re.compile(r"[\u4e00-\u9fff]|\b[BR]\b")
-BOOKS = ["common", *{game(table).module for table in EVERY_TABLE}]
+BOOKS = ["common", "shedding", *{game(table).module for table in EVERY_TABLE}]
 LABELS = re.compile(r"(kind|named|do|badge|value)\.|.*\b(name|title|language|rules|more_rules)$")
 
 

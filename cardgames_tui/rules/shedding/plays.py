@@ -134,8 +134,7 @@ class PlayRules(ABC):
 
     def _classify(self, cards: int) -> Play:
         """The play these cards make, with the highest body; or a refusal that says what's wrong."""
-        held = counts(cards)
-        size = sum(held)
+        size = sum(counts(cards))
         best, faults = None, []
         for family in self._sized(size):
             if not holds(cards, family.body):
@@ -146,10 +145,12 @@ class PlayRules(ABC):
             else:
                 best = family
         if best is None:
-            raise Refusal(faults[-1] if faults else self._shape_fault(held), count=size)
+            raise Refusal(faults[-1] if faults else self.shape_fault(cards), count=size)
         return Play(best, cards)
 
-    def _shape_fault(self, held: list[int]) -> str:
+    def shape_fault(self, cards: int) -> str:
+        """Why cards with no body of their size in them make no play."""
+        held = counts(cards)
         widths = {count for count in held if count}
         ranks = [rank for rank, count in enumerate(held) if count]
         if len(widths) == 1 and (width := widths.pop()) < 4 and len(ranks) * width > 3:

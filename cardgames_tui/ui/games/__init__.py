@@ -7,6 +7,7 @@ from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.laizi.game import Laizi
 from cardgames_tui.rules.niuniu import NiuNiu
 from cardgames_tui.rules.niuniu_bid import NiuNiuBid
+from cardgames_tui.rules.paodekuai.game import PaoDeKuai
 from cardgames_tui.rules.tenhalf import TenHalf
 from cardgames_tui.rules.tenhalf_banker import TenHalfBanker
 from cardgames_tui.rules.threecard import ThreeCard
@@ -37,6 +38,10 @@ def screen_for(game: AnyGame) -> type[TableScreen[Any]]:
             from cardgames_tui.ui.games.niuniu.screen import NiuNiuScreen
 
             return NiuNiuScreen
+        case PaoDeKuai():
+            from cardgames_tui.ui.games.paodekuai.screen import PaoDeKuaiScreen
+
+            return PaoDeKuaiScreen
         case TenHalfBanker():
             from cardgames_tui.ui.games.tenhalf_banker.screen import TenHalfBankerScreen
 

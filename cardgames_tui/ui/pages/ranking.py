@@ -50,6 +50,15 @@ _SAMPLES = {
         "niu_1": "Qs 5h 5c/8d 3s",
         "no_niu": "Ks 7h 5c 4d 2s",
     },
+    "paodekuai": {
+        "bomb": "9s 9h 9c 9d",
+        "single": "Kh",
+        "pair": "8s 8d",
+        "pair_chain": "4s 4h 5c 5d",
+        "straight": "3s 4h 5c 6d 7s",
+        "trio_two": "Js Jh Jc/5d 8s",
+        "plane": "5s 5h 5c 6s 6h 6d/3d 9c Js Kd",
+    },
     "threecard": {
         "trips": "8s 8h 8c",
         "straight_flush": "9h Th Jh",
@@ -121,6 +130,8 @@ def samples(game: AnyGame) -> list[Sample]:
             play._replace(place=place, multiple=2) if play.kind in _DOUBLING_PLAYS else play
             for place, play in enumerate(every, 1)
         ]
+    if game.id == "paodekuai":
+        return [every[0]._replace(place=1), *every[1:]]
     pack = Counter(game.pack)
     held = [each for each in every if each.kind in game.kinds and Counter(each.cards) <= pack]
     held.sort(key=lambda each: game.hand(each.cards).strength, reverse=True)

@@ -31,7 +31,7 @@ def hint_text(
         ending += f" ({number}/{hints})"
     names = [phrases.without_term(words, move)]
     if cards := advice.action.cards:  # they are raised in the hand, so a shorter name will do
-        kind = (advice.action.reading or view.game.hand(cards)).kind
+        kind = (advice.action.reading or view.game.last_hand(cards)).kind
         names += [words.brief(f"kind.{kind}"), words("raised_cards")]
     texts = [words("hint", action=name) + ending for name in names]
     return next((text for text in texts if width(text) <= HINT_WIDTH), texts[-1])

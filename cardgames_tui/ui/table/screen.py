@@ -117,6 +117,10 @@ class TableScreen(FeltScreen, Generic[Board]):
         """Would this, made by accident, throw away a round that the player hasn't looked at?"""
         return False
 
+    def passes_by_itself(self) -> bool:
+        """Is a pass made for the player when they have no other move?"""
+        return self.profile.settings.auto_pass
+
     # What a game uses.
 
     @property
@@ -322,7 +326,7 @@ class TableScreen(FeltScreen, Generic[Board]):
         frame, session = self.frames.frame, self.session
         self.deciding = frame is not None and self.frames.tick is None and session.may_act(frame)
         self._guide.follow(self.deciding, frame is not None and self.between_rounds)
-        auto_pass = self.profile.settings.auto_pass and not self._guide.in_lesson
+        auto_pass = self.passes_by_itself() and not self._guide.in_lesson
         if self.deciding and auto_pass and self.view.legal == (PASS,):
             self.set_timer(AUTO_PASS_SECONDS, partial(session.act, self.frame, PASS))
         if self._clock_tick:

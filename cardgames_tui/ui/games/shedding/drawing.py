@@ -2,14 +2,17 @@
 
 from collections import Counter
 
+from textual.geometry import Region
+
 from cardgames_tui.rules.cards import RANKS, Cards, Faces
 from cardgames_tui.rules.shedding.game import Board, Turn
 from cardgames_tui.rules.shedding.tallies import high_to_low
 from cardgames_tui.rules.values import around
 from cardgames_tui.text import phrases
+from cardgames_tui.ui.drawing.canvas import Canvas
 from cardgames_tui.ui.drawing.cards import Fan
 from cardgames_tui.ui.drawing.seat import SeatDisplay
-from cardgames_tui.ui.games.shedding import layout
+from cardgames_tui.ui.games.shedding import layout, layout_for_two
 from cardgames_tui.ui.games.shedding.selection import body_first
 from cardgames_tui.ui.table.drawing import TableDrawing
 
@@ -116,3 +119,27 @@ class SheddingDrawing(TableDrawing[Board]):
             side.seat.label += f" [{self.words('cards_left', count=side.left)}] {shown}"
         own = SeatDisplay(self.words("own_hand"), self._own_fan())
         return [own, *(side.seat for side in sides[1:]), sides[0].seat, *self._tray_lines()]
+
+    def _scene(self) -> layout.Scene:
+        """With no kitty."""
+        dealing = self._animating("deal")
+        return layout.Scene(
+            self._sides(),
+            self._own_fan(),
+            kitty=None if dealing else Fan(()),
+            kitty_taken=0 if dealing else 1,
+            landlord=None,
+            counter={} if dealing else self._counter(),
+            middle=[] if dealing else self.middle(),
+            covers_own_play=bool(self.caption),
+        )
+
+    def paint_seats(self, canvas: Canvas, area: Region) -> tuple[int, int]:
+        scene = self._scene()
+        if self.view.seats == 2:
+            placed = layout_for_two.paint(
+                canvas, self.words, area, scene.sides, scene.hand, scene.middle
+            )
+        else:
+            placed = layout.paint(canvas, self.words, area, scene)
+        return placed.prompt_y, placed.buttons_y

@@ -45,7 +45,7 @@ class Scene(NamedTuple):
 
     sides: Sequence[Side]  # the watcher, the seat on the right, the seat on the left
     hand: Fan
-    kitty: Fan | None  # None while it is still in the pack
+    kitty: Fan | None  # None during the deal, and empty in a game that has none
     kitty_taken: float  # 0 while it lies in the middle, and 1 once the landlord has it
     landlord: int | None  # among the sides
     counter: Mapping[str, int]
@@ -177,16 +177,20 @@ def _paint_zone(
 def _paint_tray(
     canvas: Canvas, words: Words, area: Region, kitty: Fan, counter: Mapping[str, int]
 ) -> None:
-    """The kitty and the card counter, at the top edge."""
-    theme, labelled = canvas.theme, area.height >= 32 or not counter
-    kitty_label = f" {words('kitty')} " if labelled else " "
+    """The kitty and the card counter, at the top edge. Either may be empty."""
+    if not (kitty.cards or counter):
+        return
+    theme, labelled = canvas.theme, area.height >= 32 or not (counter and kitty.cards)
+    kitty_label, kitty_columns = "", 0
+    if kitty.cards:
+        kitty_label, kitty_columns = f" {words('kitty')} " if labelled else " ", MINI.span(3)
     counter_label = f" {words('counter')}" if labelled and counter else ""
-    columns = width(kitty_label) + MINI.span(3) + width(counter_label) + 3 * len(counter) + 1
+    columns = width(kitty_label) + kitty_columns + width(counter_label) + 3 * len(counter) + 1
     tray = Region(area.x + (area.width - columns) // 2, area.y, columns, 2)
     canvas.fill(tray, theme.bar)
     x = canvas.put(tray.x, tray.y, kitty_label, theme.bar_faint)
     kitty.paint(canvas, words, x, tray.y, MINI, columns)
-    x = canvas.put(x + MINI.span(3), tray.y, counter_label, theme.bar_faint)
+    x = canvas.put(x + kitty_columns, tray.y, counter_label, theme.bar_faint)
     for rank, count in counter.items():
         name = words(f"joker.counter.{rank}") if rank in "BR" else rank.replace("T", "10")
         x += 3

@@ -1,0 +1,40 @@
+"""Plays whatever leaves the fewest plays, low cards first. It counts no cards."""
+
+from cardgames_tui.rules.game import View
+from cardgames_tui.rules.paodekuai.board import Board
+from cardgames_tui.rules.paodekuai.plays import PLAYS
+from cardgames_tui.rules.paodekuai.splitting import split
+from cardgames_tui.rules.shedding.tallies import counts, tally_cards
+from cardgames_tui.rules.values import Action
+
+# Costs, in plays still to make.
+RANK_COST = 0.06
+KICKER_RANK_COST = 0.02
+BOMB_COST = 0.9  # of spending one while anything else would do
+BROKEN_BOMB_COST = 3.0
+FEEDING_COST = 2.0  # of leading just as many cards as a rival has left
+
+
+def ranked(view: View[Board]) -> list[Action]:
+    """The legal actions, best first."""
+    hand = tally_cards(view.known(view.seat))
+    return sorted(view.legal, key=lambda action: _cost(view, hand, tally_cards(action.cards)))
+
+
+def _cost(view: View[Board], hand: int, cards: int) -> float:
+    if cards == hand:
+        return 0
+    cost: float = len(split(hand - cards))
+    if not cards:
+        return cost
+    family = PLAYS.classify(cards).family
+    kickers = counts(cards - family.body)
+    cost += KICKER_RANK_COST * sum(rank * count for rank, count in enumerate(kickers))
+    if family.is_bomb:
+        return cost + BOMB_COST
+    cost += RANK_COST * family.rank
+    cost += BROKEN_BOMB_COST * (counts(hand).count(4) - counts(hand - cards).count(4))
+    rivals_left = [len(held) for seat, held in enumerate(view.hands) if seat != view.seat]
+    if view.board.lead is None and family.size <= 2 and family.size in rivals_left:
+        cost += FEEDING_COST
+    return cost

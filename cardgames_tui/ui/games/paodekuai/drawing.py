@@ -1,0 +1,85 @@
+"""跑得快: who leads, the bombs that have stood, and the sum at the end."""
+
+from collections import Counter
+
+from cardgames_tui.rules.cards import Cards
+from cardgames_tui.rules.paodekuai import scoring
+from cardgames_tui.rules.paodekuai.board import Board
+from cardgames_tui.rules.shedding.game import Turn
+from cardgames_tui.text import phrases
+from cardgames_tui.ui.drawing.banner import Banner
+from cardgames_tui.ui.drawing.canvas import Span
+from cardgames_tui.ui.drawing.seat import SeatDisplay
+from cardgames_tui.ui.games.shedding.drawing import SheddingDrawing
+
+
+class PaoDeKuaiDrawing(SheddingDrawing[Board]):
+    """The shedding table for three or for two, with no kitty."""
+
+    def first_dealt(self) -> int:
+        return 0
+
+    def banner(self) -> Banner | None:
+        event, words = self.frame.event, self.words
+        if event.kind == "bomb":
+            return Banner("bomb", words.kind("bomb"), words("banner.bomb"))
+        if event.kind == "shutout":
+            return Banner("star", words.kind("shutout"), words("banner.shutout"))
+        return None
+
+    def _turn_shown(self, turn: Turn) -> tuple[Cards, str]:
+        if turn.play is None and self.view.game["must"] == "on":
+            return (), self.words("do.cannot_beat")
+        return super()._turn_shown(turn)
+
+    def _card_name(self) -> str:
+        return phrases.card_text(self.words, scoring.BIRD)
+
+    def seat(self, seat: int) -> SeatDisplay:
+        """The bird's badge goes to whoever everyone has seen with it."""
+        display, board = super().seat(seat), self.view.board
+        played_it = any(turn.seat == seat and scoring.BIRD in turn.cards for turn in board.turns)
+        if self.view.game["bird"] == "on" and (played_it or board.bird == seat):
+            display.badge = f"{self._card_name()} ×2"
+        return display
+
+    def facts(self) -> list[str]:
+        view, words = self.view, self.words
+        for_bombs = scoring.bomb_points(view.board, over=not all(view.hands))[self.frame.home]
+        return [
+            words("fact.bird", card=self._card_name()) if view.game["bird"] == "on" else "",
+            words(f"fact.must_{view.game['must']}"),
+            words("fact.bombs", points=phrases.signed(for_bombs)) if for_bombs else "",
+        ]
+
+    def story(self) -> list[Span]:
+        view, words, theme = self.view, self.words, self.theme
+        if not view.board.turns:
+            return [(words(f"who_leads.{view.seats}"), theme.faint)]
+        if not view.outcome:
+            return []
+        winner = self.name(view.board.turns[-1].seat)
+        debts = scoring.debts(view.board, [len(hand) for hand in view.hands])
+        return [
+            (words("why.out", name=winner, chips=scoring.CHIPS_A_POINT), theme.strong),
+            *((self._sum_of(debt), theme.faint) for debt in debts),
+            *((line, theme.faint) for line in [self._bombs_that_stood()] if line),
+        ]
+
+    def _sum_of(self, debt: scoring.Debt) -> str:
+        words, name = self.words, self.name(debt.seat)
+        if not debt.points:
+            return words("why.one_card", name=name)
+        factors = words("why.shut_out") if debt.shut_out else ""
+        if debt.bird:
+            factors += words("why.bird", card=self._card_name())
+        return words("why.cards", name=name, cards=debt.cards, factors=factors, points=debt.points)
+
+    def _bombs_that_stood(self) -> str:
+        bombs = Counter(self.view.board.bombs_standing(over=True))
+        collected = [
+            self.words("why.bomber", name=self.name(seat), points=count * scoring.BOMB_POINTS)
+            for seat, count in bombs.items()
+        ]
+        seats = self.words("list_separator").join(collected)
+        return self.words("why.bombs", seats=seats) if bombs else ""
