@@ -144,7 +144,7 @@ def small_positions(count):
 
 
 def test_the_search_agrees_with_a_plain_one(monkeypatch):
-    monkeypatch.setattr(certain, "_layouts_to_try", lambda position, layouts: [layouts.all])
+    monkeypatch.setattr(certain, "layouts_to_try", lambda position, layouts: [layouts.all])
     late = [engine.read_position(case) for case in ENDINGS]
     late = [position for position in late if sum(position.left) <= 9]
     found = []

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
+from cardgames_tui.bots.shedding.ending import Move
+from cardgames_tui.bots.shedding.runs import runs
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.board import Board
 from cardgames_tui.rules.doudizhu.game import tally_cards
@@ -16,6 +18,11 @@ DEALT = (20, 17, 17)
 
 def size(cards: int) -> int:
     return sum(plays.counts(cards))
+
+
+@lru_cache(1024)
+def _bombs_in(hand: int) -> int:
+    return plays.counts(hand).count(4) + plays.holds(hand, plays.JOKERS)
 
 
 @dataclass(frozen=True)
@@ -56,12 +63,15 @@ class Position:
 
     @cached_property
     def lead(self) -> Family | None:
-        cards = next(filter(None, self.history[:-3:-1]), 0)
+        return self.lead_at(len(self.history))
+
+    def lead_at(self, turn: int) -> Family | None:
+        cards = next(filter(None, self.history[:turn][:-3:-1]), 0)
         return plays.classify(cards).family if cards else None
 
     @cached_property
     def plays(self) -> list[Play]:
-        return list(plays.plays_in(self.hand, self.lead))
+        return list(map(Play._make, self.own_plays(self.hand, self.lead)))
 
     @property
     def rivals_left(self) -> tuple[int, ...]:
@@ -74,34 +84,36 @@ class Position:
         possible = (f for f in plays.FAMILIES if f.size <= room and plays.holds(unseen, f.body))
         return list({(family.kind, family.length): family for family in possible}.values())
 
+    @property
+    def spring_is_open(self) -> bool:
+        if self.role:
+            return not any(self.history[3::3])
+        return not any(self.history[1::3] + self.history[2::3])
+
+    def is_rival(self, role: int) -> bool:
+        return (role == 0) != (self.role == 0)
+
+    def own_plays(self, hand: int, lead: Family | None) -> Iterable[tuple[Family, int]]:
+        return plays.bare_plays_in(hand, lead)
+
+    def possible_plays(self, unseen: int, lead: Family | None) -> Iterable[tuple[Family, int]]:
+        return plays.bare_plays_in(unseen, lead)
+
+    def doublings(self, family: Family) -> int:
+        return 1 if family.is_bomb else 0
+
+    def most_doublings(self, hand: int) -> int:
+        return _bombs_in(hand)
+
+    @cached_property
+    def running_moves(self) -> dict[Move, int]:
+        """Those that start a run of unbeatable plays, each with the run's most doublings."""
+        return runs(self, self.plays)
+
     @cached_property
     def runs(self) -> dict[int, int]:
-        """Plays that start a run of unbeatable plays, with anything at all to finish.
-
-        Each comes with the most bombs that its run can hold.
-        """
-
-        @cache
-        def safe(family: Family) -> bool:
-            return not any(threat.beats(family) for threat in self.threats)
-
-        @cache
-        def most_bombs(hand: int) -> int | None:
-            # Kickers multiply the plays, and any that matter turn up in a small hand.
-            options = plays.plays_in(hand) if size(hand) <= 12 else ()
-            return max(runs_from(hand, options).values(), default=None)
-
-        def runs_from(hand: int, options: Iterable[Play]) -> dict[int, int]:
-            found = {}
-            for family, cards in options:
-                own = 1 if family.is_bomb else 0
-                if cards == hand:
-                    found[cards] = own
-                elif safe(family) and (later := most_bombs(hand - cards)) is not None:
-                    found[cards] = own + later
-            return found
-
-        return runs_from(self.hand, self.plays)
+        """The same by their cards."""
+        return {cards: bombs for (_, cards), bombs in self.running_moves.items()}
 
     def sure_wins(self) -> list[int]:
         """The plays that start a run: those with the most bombs first, and then going out."""
