@@ -11,6 +11,13 @@ from cardgames_tui.rules.values import Action, Event, Hand, Reading
 from cardgames_tui.text import Words
 from cardgames_tui.text.discreet import disguised
 
+WILD_MARK = "*"
+
+
+def wild_card(rank: str) -> Card:
+    """A wild as it is shown: the rank that it stands for, with a mark in place of its suit."""
+    return Card(rank, WILD_MARK)
+
 
 def signed(chips: int) -> str:
     return f"{chips:+,}".replace("-", "−") if chips else "0"
@@ -25,6 +32,8 @@ def rank_text(words: Words, rank: str) -> str:
 
 
 def suit_text(words: Words, suit: str) -> str:
+    if suit == WILD_MARK:
+        return suit
     symbols = words("suit_letters") if words.ascii else "♠♥♣♦"
     return symbols["shcd".index(suit)] if suit else ""
 
@@ -33,8 +42,12 @@ def card_text(words: Words, card: Card | None) -> str:
     return rank_text(words, card.rank) + suit_text(words, card.suit) if card else "##"
 
 
+def _without_suit(card: Card) -> Card:
+    return card if card.suit == WILD_MARK else Card(card.rank)
+
+
 def cards_text(words: Words, cards: Iterable[Card | None], suits: bool = True) -> str:
-    names = [card_text(words, card if suits or not card else Card(card.rank)) for card in cards]
+    names = [card_text(words, card if suits else card and _without_suit(card)) for card in cards]
     # A joker's English name has a space in it, so spaces alone wouldn't part the cards.
     return (", " if any(" " in name for name in names) else " ").join(names)
 
@@ -90,6 +103,15 @@ def action_text(words: Words, action: Action) -> str:
     return words(f"do.{action.verb}", amount=action.amount)
 
 
+def _as_read(event: Event) -> Cards:
+    """The event's cards, with any that stand for another rank shown as that."""
+    if not event.read_as:
+        return event.cards
+    read = zip(event.cards, event.read_as, strict=True)
+    shown = [card if card.rank == rank else wild_card(rank) for card, rank in read]
+    return tuple(sorted(shown, key=lambda card: (RANKS.index(card.rank), card.suit == WILD_MARK)))
+
+
 def event_text(words: Words, game: AnyGame, event: Event, names: Sequence[str]) -> str:
     def name(seat: int | None) -> str:
         return "" if seat is None else words.player(names[seat], seat)
@@ -99,7 +121,7 @@ def event_text(words: Words, game: AnyGame, event: Event, names: Sequence[str]) 
         name=name(event.seat),
         other=name(event.other),
         amount=event.amount,
-        cards=cards_text(words, event.cards, game.suits_count),
+        cards=cards_text(words, _as_read(event), game.suits_count),
         hand=event.hand and words.brief(f"kind.{event.hand}"),
     )
 

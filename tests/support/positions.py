@@ -35,6 +35,7 @@ EVERY_TABLE = [
     "doudizhu",
     "doudizhu bidding=rob doubling=on",
     "paodekuai",
+    "laizi",
     "niuniu",
     "niuniu variant=bid",
 ]

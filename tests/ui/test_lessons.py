@@ -11,7 +11,10 @@ from textual import events
 from cardgames_tui.controller import lesson
 from cardgames_tui.controller.lesson_session import LessonSession
 from cardgames_tui.rules.catalogue import CATALOGUE
+from cardgames_tui.rules.laizi.game import answering, lead_in, reading_of
+from cardgames_tui.rules.laizi.readings import readings
 from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.shedding.tallies import tally_cards
 from cardgames_tui.rules.values import PASS
 from cardgames_tui.server.arrival import read_command
 from cardgames_tui.text import LANGUAGES, Words
@@ -44,7 +47,11 @@ def shows(player, text):
 def keys_for(move, view):
     """The keys that the lessons name."""
     if move.cards:
-        return [*(card.rank.lower() for card in move.cards), "enter"]
+        found = readings(tally_cards(move.cards), view.board.wild) if move.reading else ()
+        found = answering(list(found), lead_in(view.board)) if found else []
+        choice = [reading_of(play.family) for play in found].index(move.reading) if found else 0
+        choosing = [*["down"] * choice, "enter"] if len(found) > 1 else []
+        return [*(card.rank.lower() for card in move.cards), "enter", *choosing]
     if view.game.id == "doudizhu" and view.board.phase != "playing":
         return [str(move.amount or int(move != PASS))]
     if move.verb == "bet":

@@ -67,7 +67,9 @@ def test_every_open_card_and_every_seat_is_in_sight(table, size):
     for seed, seats in enumerate({rules.seats[0], rules.usual_seats, rules.seats[-1]}, 2):
         for drawing in drawings(random_round(rules, seed, seats), all_seeing=True)[::-2]:
             canvas = painted(drawing, size)
-            assert without_jokers(sum(drawing.view.hands, ())) <= corners(canvas), str(canvas)
+            wild = getattr(drawing.view.board, "wild", "")  # which shows a mark, and no suit
+            suited = [card for card in sum(drawing.view.hands, ()) if card.rank != wild]
+            assert without_jokers(suited) <= corners(canvas), str(canvas)
             assert all(drawing.name(seat)[:2] in str(canvas) for seat in range(seats)), str(canvas)
 
 

@@ -14,6 +14,10 @@ from tests.support.positions import EVERY_TABLE, after, game, stacked
 from tests.support.rooms import playing, request, until
 
 
+def is_asked_for_a_reading(player):
+    return any(button.action == "play_reading(0)" for button in player.screen.buttons())
+
+
 async def by_keys(player):
     """Arrows, Space and Enter only: an input method swallows the rest."""
     view = player.view
@@ -26,6 +30,8 @@ async def by_keys(player):
     places = [place for place, button in enumerate(buttons) if button.move == action]
     steps = (places[0] - player.screen.lit_button(buttons)) % len(buttons) if places else 0
     await player.press(*["down"] * steps, "enter")
+    if is_asked_for_a_reading(player):
+        await player.press("down", "enter")
 
 
 async def by_mouse(player):
@@ -38,6 +44,8 @@ async def by_mouse(player):
         await player.pilot.click(offset=hit.region.offset)
     buttons = [button for button in player.screen.buttons() if button.move]
     await player.click(next((b for b in buttons if b.move == action), buttons[-1]).label)
+    if is_asked_for_a_reading(player):
+        await player.click("▶ " + player.screen.describe(player.screen.buttons()[0].move))
 
 
 @pytest.mark.parametrize("move", [by_keys, by_mouse])

@@ -52,6 +52,18 @@ def lead_in(board: Board) -> Family | None:
     return lead.play.family if lead and lead.play else None
 
 
+def answering(found: list[Play], lead: Family | None) -> list[Play]:
+    """Those of the readings that beat the lead, or a refusal that says why none does."""
+    if lead is None:
+        return found
+    beating = [play for play in found if play.family.beats(lead)]
+    if not beating and lead.is_bomb and lead.kind != "rocket":
+        raise Refusal(f"over_{lead.kind}")
+    if not beating:  # the reading of the lead's own kind says best what is wrong
+        require_beats(min(found, key=lambda play: play.family[:2] != lead[:2]).family, lead)
+    return beating
+
+
 class Laizi(DouDiZhu):
     """The rules of 癞子."""
 
@@ -110,24 +122,14 @@ class Laizi(DouDiZhu):
             self.plays.classify(tally)  # its refusal says just what is wrong
         raise Refusal("no_play", count=len(cards))
 
-    def open_readings(self, board: Board, action: Action) -> list[Play]:
-        """Those that beat the table, or only the one declared; or a refusal if there is none."""
-        found, lead = list(self._readings(action.cards, board.wild)), lead_in(board)
+    def _read(self, board: Board, action: Action) -> Play:
+        """The reading that is declared, or else the only one that beats the table."""
+        found = list(self._readings(action.cards, board.wild))
         if action.reading:
             found = [play for play in found if reading_of(play.family) == action.reading]
             if not found:
                 raise Refusal("not_a_reading")
-        if lead is None:
-            return found
-        beating = [play for play in found if play.family.beats(lead)]
-        if not beating and lead.is_bomb and lead.kind != "rocket":
-            raise Refusal(f"over_{lead.kind}")
-        if not beating:  # the reading of the lead's own kind says best what is wrong
-            require_beats(min(found, key=lambda play: play.family[:2] != lead[:2]).family, lead)
-        return beating
-
-    def _read(self, board: Board, action: Action) -> Play:
-        play, *others = self.open_readings(board, action)
+        play, *others = answering(found, lead_in(board))
         if others:
             raise Refusal("which_reading", count=len(others) + 1)
         return play

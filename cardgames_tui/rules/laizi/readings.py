@@ -115,12 +115,20 @@ def _sized(size: int) -> list[WildFamily]:
 @lru_cache(4096)
 def readings(cards: int, wild: str) -> tuple[Play, ...]:
     """Every reading, the strongest first: bombs, and then by the body's rank."""
-    naturals, wilds = split(cards, wild)
+    return readings_with(*split(cards, wild), wild)
+
+
+def readings_with(naturals: int, wilds: int, wild: str) -> tuple[Play, ...]:
+    """The same for cards whose ranks are settled, and so many wilds besides."""
     found = []
-    for family in _sized(_size(cards)):
+    for family in _sized(_size(naturals) + wilds):
         lacking = _lacking(naturals, family.body)
         spare_wilds = wilds - _size(lacking)
-        if spare_wilds < 0 or lacking & JOKERS or (not naturals and family.body != cards):
+        if (
+            spare_wilds < 0
+            or lacking & JOKERS
+            or (not naturals and family.body != wilds * ONE[wild])
+        ):
             continue
         rest = naturals - (family.body - lacking)
         kickers = _kickers_as_read(family, rest, spare_wilds, wild) if _has_kickers(family) else 0

@@ -7,7 +7,7 @@ from textual.geometry import Region
 from cardgames_tui.rules.cards import SUITS, Card
 from cardgames_tui.text import Words
 from cardgames_tui.text.layout import width
-from cardgames_tui.text.phrases import rank_text, suit_text
+from cardgames_tui.text.phrases import WILD_MARK, rank_text, suit_text
 from cardgames_tui.ui.drawing import art
 from cardgames_tui.ui.drawing.canvas import Canvas
 from cardgames_tui.ui.drawing.sprites import colour_of, sprite
@@ -51,6 +51,9 @@ def back(theme: Theme, ascii: bool, columns: int, lines: int) -> Canvas:
 
 def _corner(words: Words, card: Card, lines: int) -> list[str]:
     """What is written down the left edge, where it shows however the cards overlap."""
+    if card.suit == WILD_MARK:
+        mark = words("wild.tall" if lines > 5 else "wild.short")
+        return [rank_text(words, card.rank), *mark.split()]
     if not card.is_joker:
         return [rank_text(words, card.rank), suit_text(words, card.suit)]
     room = "tall" if lines > 5 else "short" if lines > 2 else "tiny"
@@ -96,7 +99,9 @@ def _paint_middle(picture: Canvas, words: Words, card: Card, ink: Ink) -> None:
         picture.height,
         suit_text(words, card.suit),
     )
-    if card.rank in _PIPS and lines >= LINES_FOR_LARGE_FIGURE and picture.blocks and card.suit:
+    if card.suit == WILD_MARK:
+        picture.centre(area.translate((1, 0)), lines // 2, ("★" if lines >= 5 else "", ink))
+    elif card.rank in _PIPS and lines >= LINES_FOR_LARGE_FIGURE and picture.blocks and card.suit:
         _paint_large_pips(picture, card, ink)
     elif card.rank in _PIPS and lines >= LINES_FOR_PIPS:
         _paint_pips(picture, card.rank, suit, ink)
@@ -116,7 +121,11 @@ def face(
 ) -> Canvas:
     """`showing` is how many of its columns the next card leaves in view."""
     picture = Canvas(columns, lines, theme, words.ascii)
-    suit_number = SUITS.index(card.suit) if card.suit else int(card.rank == "R")
+    is_wild = card.suit == WILD_MARK
+    if is_wild:
+        paper, suit_number = theme.wild, 0
+    else:
+        suit_number = SUITS.index(card.suit) if card.suit else int(card.rank == "R")
     ink = Ink(theme.suits[suit_number], paper.ground, theme.coloured, paper.reverse)
     for line in range(lines):
         picture.put(0, line, "▏".ljust(columns), paper)
@@ -128,7 +137,7 @@ def face(
     indent = 1 if showing > max(map(width, corner)) else 0
     for line, text in enumerate(corner):
         picture.put(indent, line, text, ink)
-    if showing >= columns and lines > 2 and not card.is_joker:
+    if showing >= columns and lines > 2 and not (card.is_joker or is_wild):
         index = corner[0] if lines > 4 else corner[1]
         picture.put(columns - 1 - width(index), lines - 1, index, ink)
     return picture

@@ -45,6 +45,7 @@ class Theme(NamedTuple):
     card: Ink = Ink(reverse=True)  # its colour draws the card's edge
     shaded: Ink = Ink(reverse=True)
     raised: Ink = Ink(reverse=True, bold=True)
+    wild: Ink = Ink(reverse=True)  # a wild card's paper
     cursor: Ink = Ink(bold=True)
     bubble: Ink = Ink(reverse=True)
     banner: Ink = Ink(bold=True)
@@ -84,6 +85,7 @@ FELT = Theme(
     card=Ink(243, 231),
     shaded=Ink(243, 253),
     raised=Ink(130, 230),
+    wild=Ink(130, 221),
     cursor=Ink(16, 220, bold=True),
     bubble=Ink(235, 253),
     banner=Ink(220, 124, bold=True),
@@ -168,6 +170,7 @@ SIXTEEN_COLOURS = Theme(
     card=Ink(0, 15),
     shaded=Ink(0, 7),
     raised=Ink(1, 11),
+    wild=Ink(0, 14),
     cursor=Ink(0, 3),
     bubble=Ink(0, 7),
     banner=Ink(11, 1, bold=True),

@@ -171,7 +171,8 @@ def fitting_grid(count: int, width: int, height: int) -> Grid:
         for card_height in CARD_HEIGHTS
         for columns in range(1, most_columns + 1)
     ]
-    return next((grid for grid in grids if grid.height <= height), grids[-1])
+    last_resort = grids[-1]._replace(card_height=2)
+    return next((grid for grid in grids if grid.height <= height), last_resort)
 
 
 def judge_of(game: AnyGame) -> AnyGame:
@@ -184,6 +185,14 @@ def _name(words: Words, game: AnyGame, sample: Sample) -> str:
         return words("option.killer235.name")
     name = phrases.hand_text(words, judge_of(game).hand(sample.cards))
     return f"{sample.place}. {name}" if sample.place else name
+
+
+def _as_shown(game: AnyGame, sample: Sample) -> tuple[Cards, ...]:
+    wild = _WILD if "wild" in game.rules else ""
+    return tuple(
+        tuple(phrases.wild_card(wild) if card.rank == wild else card for card in cards)
+        for cards in sample.groups
+    )
 
 
 def _note(words: Words, game: AnyGame) -> str:
@@ -204,4 +213,4 @@ def paint(canvas: Canvas, words: Words, game: AnyGame, grid: Grid) -> None:
         end = canvas.put(x, y, clip(_name(words, game, sample), room), theme.strong)
         if sample.multiple:
             canvas.put(end + 1, y, f"×{sample.multiple}", theme.accent)
-        Fan(sample.groups).paint(canvas, words, x, y + 1, size, room)
+        Fan(_as_shown(game, sample)).paint(canvas, words, x, y + 1, size, room)

@@ -147,14 +147,18 @@ class TableScreen(FeltScreen, Generic[Board]):
         try:
             self.session.act(self.frame, move)
         except Refusal:
-            if self._guide.in_lesson:  # its steps name the keys from a fresh start
-                self.take_advice(PASS)
-                self.highlighted = None
+            self.start_lesson_step_afresh()
             raise
         self._guide.player_moved()
         self._round_asked_at = 0
         self.frames.skip()  # the moves of others that came before this one
         self._take_updates()
+
+    def start_lesson_step_afresh(self) -> None:
+        """After a refusal, because a lesson's steps name the keys from a fresh start."""
+        if self._guide.in_lesson:
+            self.take_advice(PASS)
+            self.highlighted = None
 
     def choice_changed(self) -> None:
         """The player has changed what Enter would do, so the main button is the one again."""

@@ -96,6 +96,7 @@ class DouDiZhuDrawing(SheddingDrawing[Board]):
             else board.doubling(home)
         )
         return [
+            "" if self.view.game.fairly_shuffled else self.words("unfair_shuffle.notice"),
             self.words("fact.stake", amount=board.stake >> robs) if board.stake else "",
             self.words("fact.multiple", multiple=multiple << robs),
         ]

@@ -9,6 +9,7 @@ from textual.geometry import Offset, Region
 from cardgames_tui.rules.cards import Faces
 from cardgames_tui.text import Words
 from cardgames_tui.text.layout import width, wrap
+from cardgames_tui.text.phrases import WILD_MARK
 from cardgames_tui.ui.drawing import chips, felt
 from cardgames_tui.ui.drawing.canvas import Canvas, Span, spans_width
 from cardgames_tui.ui.drawing.cards import Fan, Rows, Size, paint_back, paint_pile
@@ -194,7 +195,8 @@ def _paint_tray(
     for rank, count in counter.items():
         name = words(f"joker.counter.{rank}") if rank in "BR" else rank.replace("T", "10")
         x += 3
-        canvas.put(x - width(name), tray.y, name, theme.bar if count else theme.bar_faint)
+        ink = theme.main if rank.endswith(WILD_MARK) else theme.bar if count else theme.bar_faint
+        canvas.put(x - width(name), tray.y, name, ink)
         ink = theme.bar_alarm if count == 4 else theme.bar_accent if count else theme.bar_faint
         canvas.put(x - 1, tray.y + 1, str(count or "·"), ink)
 
@@ -241,7 +243,7 @@ def _paint_own_play(canvas: Canvas, words: Words, layout: Layout, side: Side) ->
         canvas.put(at.x + span + 1, zone.bottom - 1, seat.label, canvas.theme.faint)
 
 
-def _pack_place(layout: Layout) -> Offset:
+def pack_place(layout: Layout) -> Offset:
     zone, size = layout.zones[0], layout.play_size
     x = layout.own_zone.x + (layout.own_zone.width - size.width) // 2
     return Offset(x, zone.y + max(1, (zone.height - size.height) // 2 - 1))
@@ -251,7 +253,7 @@ def _paint_kitty(
     canvas: Canvas, words: Words, layout: Layout, scene: Scene, kitty: Fan, hands: list[Offset]
 ) -> None:
     """In the middle of the table, or on its way from there to the landlord."""
-    zone, y = layout.own_zone, _pack_place(layout).y
+    zone, y = layout.own_zone, pack_place(layout).y
     size = layout.play_size.spread(zone.width // 2, 3)
     at = Offset(zone.x + (zone.width - size.span(3)) // 2, y)
     if scene.landlord is not None and scene.kitty_taken:
@@ -263,7 +265,7 @@ def _paint_kitty(
 
 def _paint_travellers(canvas: Canvas, layout: Layout, scene: Scene, hands: list[Offset]) -> None:
     """The cards being dealt and the chips being paid, which pass over everything else."""
-    middle = _pack_place(layout)
+    middle = pack_place(layout)
     for side, hand in zip(scene.sides, hands, strict=True):
         for progress in side.dealing:
             paint_back(canvas, middle.blend(hand, progress), layout.play_size)
@@ -287,7 +289,7 @@ def paint(canvas: Canvas, words: Words, area: Region, scene: Scene) -> Layout:
 
     hands_are_open = any(rival.open_hand for rival in rivals)
     if scene.kitty is None:
-        paint_pile(canvas, _pack_place(layout), layout.play_size)
+        paint_pile(canvas, pack_place(layout), layout.play_size)
     elif scene.kitty_taken < 1 and not hands_are_open:
         _paint_kitty(canvas, words, layout, scene, scene.kitty, hands)
     else:

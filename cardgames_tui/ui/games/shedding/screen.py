@@ -146,11 +146,15 @@ class SheddingScreen(TableScreen[Board]):
         try:
             view.game.check(view, chosen)
         except Refusal as refusal:
-            if refusal.reason == "no_play":
-                return words("prompt.building", count=len(chosen.cards))
-            return words.refusal(refusal)
+            return self._objection(refusal)
         key = "prompt.beats" if view.board.lead else "prompt.ready"
         return words(key, play=words.brief(f"kind.{self.play_of(chosen).family.kind}"))
+
+    def _objection(self, refusal: Refusal) -> str:
+        """Cards that make no play may only be half chosen."""
+        if refusal.reason == "no_play":
+            return self.words("prompt.building", count=len(self.selection.raised))
+        return self.words.refusal(refusal)
 
     def turn_buttons(self) -> list[Button]:
         legal = self.view.legal

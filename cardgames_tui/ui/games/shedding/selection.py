@@ -112,14 +112,18 @@ class HandSelection(ABC):
             self._typed_one = False
             return
         rank, typed = RANK_KEYS[key], () if self._suggested else self._typed
-        held = [place for place, card in enumerate(self.cards) if card.rank == rank]
-        free = [place for place in held if self.cards[place] not in typed]
-        if not free:
-            raise Refusal("no_more" if held else "none_held", rank=rank.replace("T", "10"))
-        typed = (*typed, self.cards[free[0]])
+        typed = (*typed, self._card_for(rank, typed))
         spare = tuple(card for card in self.cards if card not in typed)
         self._raise(typed, pick(spare, implied_by(typed, self.answers())))
-        self.cursor, self._typed_one = free[0], key == "1"
+        self.cursor, self._typed_one = self.cards.index(typed[-1]), key == "1"
+
+    def _card_for(self, rank: str, typed: Cards) -> Card:
+        """The card that typing the rank adds to those already typed."""
+        held = [card for card in self.cards if card.rank == rank]
+        free = [card for card in held if card not in typed]
+        if not free:
+            raise Refusal("no_more" if held else "none_held", rank=rank.replace("T", "10"))
+        return free[0]
 
     def raise_only(self, cards: Cards) -> None:
         self.lower_all()
