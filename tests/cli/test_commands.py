@@ -101,6 +101,15 @@ def test_judge_needs_no_quotes(line, answer):
     assert json.loads(run("judge", *line.split(), "--json")[1]) == answer
 
 
+def test_judge_lists_the_readings_of_wilds():
+    lines = b"89TJ7 vs 789TJ\n9997 vs TTT3\nB7\n"
+    _, out, _ = run("judge", "癞子", "--rule", "wild=7", "--json", stdin=lines)
+    straight, bomb, refused = map(json.loads, out.splitlines())
+    readings = [{"kind": "straight", "rank": "8"}, {"kind": "straight", "rank": "7"}]
+    assert straight == {"kind": "straight", "readings": readings, "beats": False}
+    assert (bomb["kind"], bomb["beats"], refused["kind"]) == ("soft_bomb", True, None)
+
+
 def test_judge_reads_a_line_of_a_million_spaces():
     line = b"3" + b" " * 1_000_000 + b"3"
     assert json.loads(run("judge", "ddz", "--json", stdin=line)[1]) == {"kind": "pair"}

@@ -11,7 +11,9 @@ import pyte
 import pytest
 from rich.cells import cell_len
 
+from cardgames_tui.rules.laizi.game import Laizi
 from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.shedding.tallies import spell
 from cardgames_tui.server.limits import Limits
 from cardgames_tui.server.public_url import read_public_url
 from cardgames_tui.server.server import Server
@@ -20,8 +22,10 @@ from cardgames_tui.server.web.access import link_secret
 from cardgames_tui.server.web.listener import listen
 from cardgames_tui.text import Words
 from tests.support import servers
+from tests.support.landlord import laizi
 from tests.support.rooms import until
 from tests.support.servers import screen_text
+from tests.support.sitters import gather
 
 PUBLIC = "https://cards.test"  # only ever sent in headers
 
@@ -319,3 +323,25 @@ def test_a_server_without_browsers_loads_none_of_their_libraries():
     program = "import sys, cardgames_tui.server.hosting; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"aiohttp", "segno", "textual_serve"} & set(loaded)
+
+
+async def test_a_reading_chosen_in_a_browser_is_shown_to_the_whole_table(
+    open_room, lobby, monkeypatch
+):
+    deal = laizi("", "77 89TJ", "").state.deal
+    monkeypatch.setattr(Laizi, "deal", lambda *_: deal._replace(first=0))
+    [host] = await gather(lobby, "laizi wild=7", "A")
+    page = await (await open_room()).visit(f"/join/{host.chair.code}")
+    await page.sees("What shall we call you?")
+    await page.socket.send_bytes(b"\r")
+    await page.sees(f"Table {host.chair.code}")
+    host.chair.next_round()
+    await page.click("Start")
+    await host.turn()
+    host.act("pass")
+    await page.click("Bid 3")
+    await page.sees("Your lead")
+    await page.socket.send_bytes(b"89tj7\r")
+    await page.click("Straight from 7 to J")
+    await until(lambda: host.view.board.turns)
+    assert spell(host.view.board.turns[0].play.cards) == "789TJ"

@@ -13,8 +13,7 @@ from cardgames_tui.store import daily, reports, schema
 from cardgames_tui.store.store import Store
 from tests.support import DATA
 from tests.support.daily import opened, set_today, sit
-from tests.support.databases import WIN, pay
-from tests.support.positions import EVERY_TABLE
+from tests.support.databases import SAMPLE_ROUNDS, WIN, pay
 
 HISTORY = (reports.history, "local", None, 99)
 
@@ -57,13 +56,13 @@ def test_format_1_is_read_where_it_cannot_be_written(home, path, monkeypatch):
     with closing(Store(home)) as store:
         with monkeypatch.context() as patch:
             patch.setattr(sqlite3, "connect", partial(read_only, sqlite3.connect))
-            assert len(store.read(*HISTORY).result()) == len(EVERY_TABLE)
+            assert len(store.read(*HISTORY).result()) == SAMPLE_ROUNDS
             assert not store.read(lambda db: db.execute("SELECT * FROM drills").fetchall()).result()
             assert store.trouble is None
             pay(store, "waits", WIN)
             assert (store.trouble.reason, path.read_bytes()) == ("not_saving", content)
         pay(store, "later", WIN)
-        assert len(store.read(*HISTORY).result()) == len(EVERY_TABLE) + 2
+        assert len(store.read(*HISTORY).result()) == SAMPLE_ROUNDS + 2
 
 
 def test_format_1_with_any_page_zeroed_is_not_written_to(home, path, monkeypatch):
@@ -90,7 +89,7 @@ def test_format_1_without_a_table_is_not_written_to(home, path):
 async def test_format_2_opens_whole_and_unchanged(home, path, lobbies, monkeypatch):
     shutil.copy(DATA / "version-2.db", path)
     before, store = dump(path), (lobby := lobbies()).store
-    assert len(store.read(*HISTORY).result()) == len(EVERY_TABLE)
+    assert len(store.read(*HISTORY).result()) == SAMPLE_ROUNDS
     set_today(monkeypatch, date(2026, 3, 9))
     day = await opened(lobby)
     assert day.preparation.steps_done == 13

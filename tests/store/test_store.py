@@ -13,7 +13,7 @@ from cardgames_tui.store.settings import Settings
 from cardgames_tui.store.store import Store
 from cardgames_tui.text import Words
 from tests.support import DATA
-from tests.support.databases import LOSS, WIN, newer, pay, scribbled
+from tests.support.databases import LOSS, SAMPLE_ROUNDS, WIN, newer, pay, scribbled
 from tests.support.positions import EVERY_TABLE, game, random_round
 from tests.support.rooms import person, playing, request
 from tests.support.sitters import Sitter, purse, sit
@@ -82,7 +82,7 @@ async def test_a_version_1_database_opens_whole(lobbies, home):
     shutil.copy(DATA / "version-1.db", home / "cardgames.db")
     lobby = lobbies()
     history = lobby.store.read(reports.history, "local", None, 99).result()
-    assert len(history) == len(EVERY_TABLE)
+    assert len(history) == SAMPLE_ROUNDS
     for played in history:
         kept = record.finished(lobby.store.read(reports.exported, "local", played.id).result())
         assert kept.round.outcome.results[0].payment == played.payment

@@ -10,6 +10,7 @@ from tests.support.positions import after, stacked
 
 WIN = after(stacked("threecard", "AAA", "KKK"), "raise, reveal")
 LOSS = after(stacked("threecard", "KKK", "AAA"), ",".join(["raise"] * 9 + ["reveal"]))
+SAMPLE_ROUNDS = 8  # finished, in each database of tests/data
 
 
 def pay(store, uid, played):

@@ -44,7 +44,9 @@ def test_the_samples_follow_the_options():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("name", ["doudizhu", "niuniu", "threecard", "zhuangjia", "paodekuai", "laizi"])
+@pytest.mark.parametrize(
+    "name", ["doudizhu", "niuniu", "threecard", "zhuangjia", "paodekuai", "laizi"]
+)
 async def test_help_opens_on_every_hand_with_the_rules_behind(lobby, name, language):
     async with playing(lobby, request(name, seed=2), language=language) as player:
         await player.turn()
