@@ -64,7 +64,10 @@ def _answer(game: AnyGame, question: str, last: bool, as_json: bool) -> None:
     named = phrases.hand_text(words, hand)
     if beats is not None:
         rival = phrases.hand_text(words, other) if other else words("judge.other")
-        named = words("judge.beats" if beats else "judge.fails", hand=named, other=rival)
+        if len(hand.readings) > 1:  # the one that beats it need not be the one that is named
+            named = words("judge.one_beats" if beats else "judge.none_beats", other=rival)
+        else:
+            named = words("judge.beats" if beats else "judge.fails", hand=named, other=rival)
     if len(hand.readings) > 1:
         every = (phrases.reading_text(words, reading) for reading in hand.readings)
         named = words("judge.readings", verdict=named, readings=words("list_separator").join(every))

@@ -81,9 +81,10 @@ class LaiziDrawing(DouDiZhuDrawing):
 
     @property
     def _table_is_clear(self) -> bool:
-        """Until the first lead, unless a caption or an open hand needs the room."""
+        """Until the first lead is being chosen, unless a caption or open hand needs the room."""
+        choosing = self.own_hand and self.own_hand.raised
         open_hands = [side for side in self._sides() if side.open_hand]
-        return not (self.view.board.turns or self.caption or open_hands)
+        return not (self.view.board.turns or self.caption or open_hands or choosing)
 
     def _paint_turned_card(self, canvas: Canvas, placed: layout.Layout) -> None:
         size, at = placed.play_size, layout.pack_place(placed) + Offset(0, 1)
