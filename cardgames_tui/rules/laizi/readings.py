@@ -21,7 +21,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 
 from cardgames_tui.rules.cards import RANKS, Cards
-from cardgames_tui.rules.doudizhu.plays import JOKERS, PLAYS, SHAPES
+from cardgames_tui.rules.doudizhu.plays import JOKERS, LARGEST_HAND, PLAYS, SHAPES
 from cardgames_tui.rules.shedding.plays import Family, Play
 from cardgames_tui.rules.shedding.tallies import GUARD, ONE, TWO, counts, spell, tally_cards
 
@@ -186,10 +186,32 @@ def _kicker_choices(family: Family, naturals: int, wilds: int, wild: str) -> Ite
     return _single_kickers(family, count, spare, wilds, ONE[wild])
 
 
-@cache
-def _rivals(lead: Family | None) -> list[WildFamily]:
-    """The families that might beat the lead. A bomb's class isn't known until it is made."""
-    return [each for each in _CLASSIC if lead is None or each.is_bomb or each.beats(lead)]
+@lru_cache(1024)
+def _rivals(lead: Family | None, most: int) -> list[WildFamily]:
+    """Those of at most so many cards that might beat the lead. A bomb's class isn't yet known."""
+    fitting = (each for each in _CLASSIC if each.size <= most)
+    return [each for each in fitting if lead is None or each.is_bomb or each.beats(lead)]
+
+
+def bodies_in(hand: int, wild: str, lead: Family | None = None) -> Iterator[tuple[WildFamily, int]]:
+    """The families that beat `lead` and whose body the hand can make, with that body as held."""
+    naturals, wilds = split(hand, wild)
+    for classic in _rivals(lead, min(_size(hand), LARGEST_HAND)):
+        lacking = _lacking(naturals, classic.body)
+        if lacking.bit_count() > wilds:  # a quick test that most fail
+            continue
+        needed = _size(lacking)
+        if needed > wilds or lacking & JOKERS:
+            continue
+        family, body = _classed(classic, needed), classic.body - lacking + needed * ONE[wild]
+        if lead is None or family.beats(lead):
+            yield family, body
+
+
+def could_stand_for(cards: int, family: Family, wild: str) -> bool:
+    """For a play or for its body. Wilds alone are their own rank."""
+    has_natural = cards & ~(15 * ONE[wild]) != 0
+    return has_natural or cards == family.body or _size(cards) < family.size
 
 
 def plays_in(hand: int, wild: str, lead: Family | None = None) -> Iterator[tuple[WildFamily, int]]:
@@ -199,16 +221,27 @@ def plays_in(hand: int, wild: str, lead: Family | None = None) -> Iterator[tuple
     too, but it makes no stronger play, and there can be tens of thousands of ways to do it.
     """
     naturals, wilds = split(hand, wild)
-    one = ONE[wild]
-    for classic in _rivals(lead):
-        lacking = _lacking(naturals, classic.body)
-        needed = _size(lacking)
-        if needed > wilds or lacking & JOKERS:
+    for family, body in bodies_in(hand, wild, lead):
+        spare_wilds = wilds - split(body, wild)[1]
+        for kickers in _kicker_choices(family, naturals, spare_wilds, wild):
+            if could_stand_for(body + kickers, family, wild):
+                yield family, body + kickers
+
+
+def every_play_in(hand: int, wild: str, lead: Family | None, most: int) -> list[tuple[Family, int]]:
+    """The plays of at most so many cards, with those that use a wild needlessly."""
+    found: dict[tuple[Family, int], None] = {}
+    for family, cards in plays_in(hand, wild, lead):
+        if family.size > most:
             continue
-        family, body = _classed(classic, needed), classic.body - lacking + needed * one
-        if lead and not family.beats(lead):
-            continue
-        for kickers in _kicker_choices(family, naturals, wilds - needed, wild):
-            cards = body + kickers
-            if cards & ~(15 * one) or cards == family.body:  # wilds alone are their own rank
-                yield family, cards
+        naturals, used = split(cards, wild)
+        for more in range(split(hand, wild)[1] - used + 1):
+            classed = family
+            if family.kind == "bomb" or family.kind == "soft_bomb":
+                classed = _classed(WildFamily("bomb", *family[1:]), used + more)
+            if lead is None or classed.beats(lead):
+                for replaced in _selections(naturals & ~JOKERS, more):
+                    held = cards - replaced + more * ONE[wild]
+                    if could_stand_for(held, classed, wild):
+                        found[classed, held] = None
+    return list(found)
