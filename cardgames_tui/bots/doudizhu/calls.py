@@ -16,7 +16,7 @@ CALL_AT, ROB_AT, DOUBLE_AT, SHOW_AT = 0.45, 0.55, 0.65, 0.93
 PEASANTS_CAUTION = 0.1  # a peasant needs more to double, since the landlord chose to bid
 
 
-def _role(view: View[Board]) -> int:
+def role_of(view: View[Board]) -> int:
     """While nobody is the landlord, a seat weighs being it."""
     landlord = view.board.landlord
     return 0 if landlord is None else (view.seat - landlord) % 3
@@ -24,7 +24,7 @@ def _role(view: View[Board]) -> int:
 
 def opening_chance(view: View[Board], level: str, rng: Random) -> float:
     hand, kitty = tally_cards(view.known(view.seat)), tally_cards(view.board.kitty)
-    return strategy_for(level).opening_chance(hand, _role(view), kitty, rng)
+    return strategy_for(level).opening_chance(hand, role_of(view), kitty, rng)
 
 
 def call_at(chance: float, view: View[Board], level: str) -> Action:
@@ -33,7 +33,7 @@ def call_at(chance: float, view: View[Board], level: str) -> Action:
         return Action("bid", min(bid, view.legal[-1].amount or 0)) if bid else PASS
     needs = {
         auction.SHOW_HAND: SHOW_AT,
-        auction.DOUBLE: DOUBLE_AT + PEASANTS_CAUTION if _role(view) else DOUBLE_AT,
+        auction.DOUBLE: DOUBLE_AT + PEASANTS_CAUTION if role_of(view) else DOUBLE_AT,
         auction.ROB: ROB_AT,
         auction.CALL: CALL_AT,
     }

@@ -38,13 +38,18 @@ def _cards(hand: int) -> Array:
     return np.repeat(1 << 4 * np.arange(15), plays.counts(hand))
 
 
-def as_game(position: Position) -> Games:
-    """The position as a batch of one. The unseen cards are shared out in no meaningful way."""
+def hands_in(position: Position) -> list[int]:
+    """By role. The unseen cards are shared out in no meaningful way."""
     role, unseen = position.role, _cards(position.unseen)
-    held = dict.fromkeys(range(3), position.hand)
+    held = [position.hand] * 3
     following = position.left[(role + 1) % 3]
     held[(role + 1) % 3], held[(role + 2) % 3] = unseen[:following].sum(), unseen[following:].sum()
-    dealt = [held[seat] + sum(position.history[seat::3]) for seat in range(3)]
+    return held
+
+
+def as_game(position: Position) -> Games:
+    """The position as a batch of one."""
+    dealt = [hand + sum(position.history[role::3]) for role, hand in enumerate(hands_in(position))]
     game = Games.start(np.array([dealt]), np.array([position.kitty]))
     for cards in position.history:
         game.step(np.array([batch.MOVE_OF_CARDS[cards]]))
@@ -71,18 +76,24 @@ def _shortlist(position: Position) -> Shortlist:
     return Shortlist(game, moves[order], opinion.logits[order], opinion.next_hand[0])
 
 
-def _search(
-    position: Position, listed: Shortlist, moves: Array, rng: Random, playouts: int = PLAYOUTS
-) -> search.Prospects:
+def deals_for(position: Position, game: Games, next_hand: Array, count: int, rng: Random) -> Array:
+    """So many guesses at the three hands, or the one deal that an open hand leaves possible."""
     if position.shown:
         hands = [position.shown, position.unseen - position.shown]
         hands.insert(position.role, position.hand)
-        deals = np.array([hands])
-    else:
-        numbers = np.random.default_rng(rng.getrandbits(64))
-        deals = search.guess_hands(listed.game, listed.next_hand, playouts // len(moves), numbers)
-    turns = TURNS_AHEAD if sum(position.left) > ENDGAME_CARDS else 3 * ENDGAME_CARDS
-    return search.look_ahead(shipped(), listed.game, deals, moves, turns)
+        return np.array([hands])
+    return search.guess_hands(game, next_hand, count, np.random.default_rng(rng.getrandbits(64)))
+
+
+def turns_ahead(position: Position) -> int:
+    return TURNS_AHEAD if sum(position.left) > ENDGAME_CARDS else 3 * ENDGAME_CARDS
+
+
+def _search(
+    position: Position, listed: Shortlist, moves: Array, rng: Random, playouts: int = PLAYOUTS
+) -> search.Prospects:
+    deals = deals_for(position, listed.game, listed.next_hand, playouts // len(moves), rng)
+    return search.look_ahead(shipped(), listed.game, deals, moves, turns_ahead(position))
 
 
 def ranked(position: Position, level: str, rng: Random) -> list[tuple[int, float | None]]:
@@ -118,15 +129,20 @@ def rough_chances(
     return dict(zip(tallies, prospects.chance.tolist(), strict=True))
 
 
-def opening_chance(hand: int, role: int, kitty: int, rng: Random) -> float:
-    hands = np.zeros((OPENING_DEALS, 3), np.int64)
+def opening_games(hand: int, role: int, kitty: int, count: int, rng: Random) -> Games:
+    """Games before the first lead, with the cards that the seat can't see dealt at random."""
+    hands = np.zeros((count, 3), np.int64)
     hands[:, role] = hand
     if role or size(hand) < DEALT[0]:
         hands[:, 0] += kitty
-    rest = np.tile(_cards(plays.FULL_PACK - int(hands[0].sum())), (OPENING_DEALS, 1))
+    rest = np.tile(_cards(plays.FULL_PACK - int(hands[0].sum())), (count, 1))
     rest = np.random.default_rng(rng.getrandbits(64)).permuted(rest, axis=1)
     missing = np.array(DEALT) - batch.size(hands[0])
     for seat, share in enumerate(np.split(rest, np.cumsum(missing)[:2], axis=1)):
         hands[:, seat] += share.sum(1)
-    chance = search.judge(shipped(), Games.start(hands, np.full(OPENING_DEALS, kitty))).chance
+    return Games.start(hands, np.full(count, kitty))
+
+
+def opening_chance(hand: int, role: int, kitty: int, rng: Random) -> float:
+    chance = search.judge(shipped(), opening_games(hand, role, kitty, OPENING_DEALS, rng)).chance
     return float(1 - chance.mean() if role else chance.mean())

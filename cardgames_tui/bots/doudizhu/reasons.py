@@ -23,7 +23,7 @@ def reasons(view: View[Board], action: Action) -> Iterator[Reason]:
         if view.legal == (PASS,):
             yield Reason("purse")
         yield from _for_declining(hand) if action == PASS else _for_calling(hand)
-        yield Reason("plays_held", _plays_needed(hand))
+        yield Reason("plays_held", plays_needed(hand))
     elif action == PASS:
         yield from _for_passing(Position.seen_in(view))
     else:
@@ -69,7 +69,7 @@ def _is_as_good(one: Reason, other: Reason) -> bool:
     return one == other
 
 
-def _plays_needed(hand: int) -> int:
+def plays_needed(hand: int) -> int:
     return min(len(group(hand).groups), len(group_to_show(hand).groups))
 
 
@@ -103,27 +103,27 @@ def _for_passing(position: Position) -> Iterator[Reason]:
         yield Reason("saves_bomb")
     elif answers and all(answer.is_bomb or answer.rank >= plays.ACE for answer in answers):
         yield Reason("saves_high_cards")
-    yield Reason("plays_kept", _plays_needed(position.hand))
+    yield Reason("plays_kept", plays_needed(position.hand))
 
 
 def _for_playing(position: Position, cards: int) -> Iterator[Reason]:
     if cards == position.hand:
         yield Reason("goes_out")
         return
-    family, needed = plays.classify(cards).family, _plays_needed(position.hand - cards)
+    family, needed = plays.classify(cards).family, plays_needed(position.hand - cards)
     threats = [threat for threat in position.threats if threat.beats(family)]
     if not threats:
         yield Reason("unbeatable")
-    if _partner_may_go_out(position, family):
+    if partner_may_go_out(position, family):
         yield Reason("partner_may_go_out")
     if needed > 1 and threats and not family.is_bomb and all(t.is_bomb for t in threats):
         yield Reason("only_bombs")
     yield Reason("plays_left", needed)
 
 
-def _partner_may_go_out(position: Position, family: Family) -> bool:
+def partner_may_go_out(position: Position, family: Family) -> bool:
     """The partner plays next, and their last card or two could be an answer."""
     if position.role != 1 or family.kind not in ("single", "pair"):
         return False
-    answers = plays.plays_in(position.unseen - position.shown, family)
-    return position.left[2] == family.size and any(a.family.size == family.size for a in answers)
+    answers = position.own_plays(position.unseen - position.shown, family)
+    return position.left[2] == family.size and any(a.size == family.size for a, _ in answers)

@@ -62,7 +62,12 @@ def look_ahead(network: Network, game: Games, deals: Array, moves: Array, turns:
     """Each move's mean prospects over the deals, after the network has played `turns` more."""
     games = game.take(np.zeros(len(moves) * len(deals), np.int64))
     games.hands = np.tile(deals, (len(moves), 1))
-    live, chosen = np.arange(len(games)), np.repeat(moves, len(deals))
+    return try_moves(network, games, moves, turns)
+
+
+def try_moves(network: Network, games: Games, moves: Array, turns: int) -> Prospects:
+    """The same for games that are already dealt: an equal share of them for each move in turn."""
+    role, live, chosen = games.role, np.arange(len(games)), moves.repeat(len(games) // len(moves))
     reward, chance = np.zeros(len(games)), np.zeros(len(games))
     while len(games):
         ended = games.step(chosen)
@@ -78,4 +83,4 @@ def look_ahead(network: Network, game: Games, deals: Array, moves: Array, turns:
             forced = np.delete(np.arange(len(games)), places)
             games, live, chosen = games.take(forced), live[forced], chosen[forced]
     reward, chance = (values.reshape(len(moves), -1).mean(1) for values in (reward, chance))
-    return Prospects(-reward, 1 - chance) if game.role else Prospects(reward, chance)
+    return Prospects(-reward, 1 - chance) if role else Prospects(reward, chance)
