@@ -1,0 +1,149 @@
+"""The `normal` and `hard` bots, which put 斗地主's network to work on hands with wilds.
+
+The network values the hand under each useful choice of ranks for its wilds, and scores the moves
+of the best few. `hard` then plays the best moves out against guessed deals.
+"""
+
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from cardgames_tui.bots.doudizhu import batch, search
+from cardgames_tui.bots.doudizhu import learned as classic
+from cardgames_tui.bots.doudizhu.batch import Array, Games
+from cardgames_tui.bots.doudizhu.layouts import unplayed_kitty
+from cardgames_tui.bots.doudizhu.network import shipped
+from cardgames_tui.bots.laizi.batch import WildGames, lacking
+from cardgames_tui.bots.laizi.position import WildPosition
+from cardgames_tui.bots.laizi.stand_ins import best_stand_ins, useful_stand_ins
+from cardgames_tui.bots.shedding.ending import PASS, Move
+from cardgames_tui.rules.laizi.readings import WildFamily, split
+from cardgames_tui.rules.shedding.tallies import ONE
+
+HANDS_CONSIDERED = 5  # choices of stand-ins whose moves are scored
+WEIGHT_OF_HAND = 6.0  # a move's logits for each logit of its hand's chance of winning
+CANDIDATES = 4
+LOGIT_WINDOW = 9.0  # moves further below the favourite aren't searched
+PLAYOUTS = 256
+ROUGH_PLAYOUTS = 32
+TRUST_IN_NETWORK = 0.02  # reward per logit
+OPENING_DEALS = 104  # eight for each wild rank
+
+
+class Candidate(NamedTuple):
+    """A move that the network likes."""
+
+    move: Move
+    number: int  # of the classic play that it is read as
+    logit: float
+
+
+def _as_game(position: WildPosition) -> WildGames:
+    """A batch of one, with the unseen cards shared out in no meaningful way."""
+    game = Games.start(np.zeros((1, 3), np.int64), np.zeros(1, np.int64))
+    for play in position.declared:
+        game.step(np.array([batch.MOVE_OF_CARDS[play.cards if play else 0]]))
+    game.hands[0] = classic.hands_in(position)
+    game.played[0] = [sum(position.history[role::3]) for role in range(3)]
+    game.kitty[0] = unplayed_kitty(position)
+    game.bombs[0] = 0  # those so far multiply every result alike
+    lead_class = WildFamily(*position.lead).bomb_class if position.lead else 0
+    return WildGames.of(game, np.array([ONE[position.wild]]), lead_class)
+
+
+def _best_hands(position: WildPosition, game: WildGames) -> WildGames:
+    """The game once for each of the best few choices of stand-ins."""
+    naturals, wilds = split(position.hand, position.wild)
+    choices = useful_stand_ins(naturals, wilds, ONE[position.wild])
+    games = game.take(np.zeros_like(choices))
+    games.hands[:, game.role], games.stand_ins[:, game.role] = naturals + choices, choices
+    if len(games) <= HANDS_CONSIDERED:
+        return games
+    passes = np.full(len(games), batch.PASS)  # the hand's worth doesn't depend on the move
+    worth = shipped().consider(games, np.arange(len(games)), passes).win_logit
+    return games.take(np.argsort(-worth, kind="stable")[:HANDS_CONSIDERED])
+
+
+def _candidates(position: WildPosition, game: WildGames) -> tuple[list[Candidate], Array]:
+    """The best first, and the network's guess at the next seat's hand."""
+    games = _best_hands(position, game)
+    rows, numbers = games.legal()
+    opinion = shipped().consider(games, rows, numbers)
+    starts = np.flatnonzero(np.diff(rows, prepend=-1))
+    logits = opinion.logits - np.logaddexp.reduceat(opinion.logits, starts)[rows]
+    logits += WEIGHT_OF_HAND * opinion.win_logit[rows]
+
+    read = batch.CARDS[numbers]
+    wanted = lacking(game.naturals, read)
+    held = read - wanted + batch.size(wanted) * game.wild
+    legal = {(cards, family.body, family.size): family for family, cards in position.plays}
+    found: dict[Move, Candidate] = {}
+    for at in np.argsort(-logits, kind="stable"):
+        number, cards = int(numbers[at]), int(held[at])
+        read_as = batch.FAMILY[number]
+        family = legal.get((cards, batch.BODY[read_as], batch.SIZE[read_as]))
+        if number == batch.PASS or (family and not position.wastes_a_wild(family, cards)):
+            move = (family, cards) if family else PASS
+            found.setdefault(move, Candidate(move, number, float(logits[at])))
+        if len(found) == CANDIDATES:
+            break
+    return list(found.values()), opinion.next_hand[opinion.win_logit.argmax()]
+
+
+class Shortlist:
+    """The network's best few moves in one position, and the search that compares them."""
+
+    def __init__(self, position: WildPosition) -> None:
+        self._position, self._game = position, _as_game(position)
+        self.candidates, self._next_hand = _candidates(position, self._game)
+
+    def search(self, candidates: list[Candidate], playouts: int, rng: Random) -> search.Prospects:
+        position, game, role = self._position, self._game, self._position.role
+        deals = classic.deals_for(position, game, self._next_hand, playouts // len(candidates), rng)
+        dealt = game.take(np.zeros(len(deals), np.int64))
+        dealt.hands, dealt.stand_ins = deals, deals & 15 * game.wild
+        dealt.choose_stand_ins()
+
+        # The wilds that a move leaves are given their ranks afresh.
+        numbers = np.array([candidate.number for candidate in candidates])
+        rest = position.hand - np.array([candidate.move[1] for candidate in candidates])
+        kept = best_stand_ins(
+            rest & ~(15 * game.wild), rest // game.wild & 15, game.wild.repeat(len(rest))
+        )
+        stand_ins = kept + lacking(game.naturals, batch.CARDS[numbers])
+        games = dealt.take(np.tile(np.arange(len(deals)), len(candidates)))
+        games.stand_ins[:, role] = stand_ins.repeat(len(deals))
+        games.hands[:, role] = game.naturals + games.stand_ins[:, role]
+        return search.try_moves(shipped(), games, numbers, classic.turns_ahead(position))
+
+    def ranked(self, level: str, rng: Random) -> dict[Move, float | None]:
+        """The best first, each with its chance of winning if it was searched."""
+        best = self.candidates[0].logit
+        close = [each for each in self.candidates if each.logit > best - LOGIT_WINDOW]
+        ranked: dict[Move, float | None] = {}
+        if level == "hard" and len(close) > 1:
+            reward, chance = self.search(close, PLAYOUTS, rng)
+            logits = np.array([each.logit for each in close])
+            scores = reward + classic.WORTH_OF_WINNING * chance + TRUST_IN_NETWORK * logits
+            ranked = {close[at].move: float(chance[at]) for at in np.argsort(-scores)}
+        return ranked | {each.move: None for each in self.candidates if each.move not in ranked}
+
+    def chances(self, level: str, rng: Random) -> dict[Move, float]:
+        """The same, with a rougher chance for each move that was not."""
+        ranked = self.ranked(level, rng)
+        chances = {move: chance for move, chance in ranked.items() if chance is not None}
+        if rest := [each for each in self.candidates if each.move not in chances]:
+            rough = self.search(rest, ROUGH_PLAYOUTS * len(rest), rng).chance.tolist()
+            chances.update(zip([each.move for each in rest], rough, strict=True))
+        return chances
+
+
+def opening_chance(hand: int, role: int, kitty: int, wild_ranks: str, rng: Random) -> float:
+    """The chance of winning before the first lead, when the wild is any one of those ranks."""
+    games = classic.opening_games(hand, role, kitty, OPENING_DEALS, rng)
+    wild = np.resize([ONE[rank] for rank in wild_ranks], OPENING_DEALS)
+    wild_games = WildGames.of(games, wild)
+    wild_games.choose_stand_ins()
+    chance = float(search.judge(shipped(), wild_games).chance.mean())
+    return 1 - chance if role else chance

@@ -1,0 +1,94 @@
+"""What the seat to play knows when one rank is wild, and which of its moves win for certain."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Self
+
+from cardgames_tui.bots.doudizhu.certain import proofs
+from cardgames_tui.bots.doudizhu.position import Position, size
+from cardgames_tui.bots.shedding.ending import Move
+from cardgames_tui.rules.doudizhu.board import Board
+from cardgames_tui.rules.doudizhu.plays import JOKERS, Family, Play
+from cardgames_tui.rules.game import View
+from cardgames_tui.rules.laizi import readings
+from cardgames_tui.rules.laizi.game import BOMB_MULTIPLES
+from cardgames_tui.rules.shedding.tallies import TWO, counts, holds, tally_cards
+
+FEW_CARDS = 15  # in the three hands together, for the search for certain wins
+MOST_STATES = 8_000
+
+
+@dataclass(frozen=True)
+class WildPosition(Position):
+    """Tallies, the history's among them, are of the cards as they were held."""
+
+    wild: str = ""
+    declared: tuple[Play | None, ...] = ()  # each turn as it was read
+
+    @classmethod
+    def seen_in(cls, view: View[Board]) -> Self:
+        plain, turns = Position.seen_in(view), view.board.turns
+        history = tuple(tally_cards(turn.cards) for turn in turns)
+        declared = tuple(turn.play for turn in turns)
+        return cls(plain.hand, plain.kitty, history, plain.shown, view.board.wild, declared)
+
+    def wilds_in(self, cards: int) -> int:
+        return readings.split(cards, self.wild)[1]
+
+    def wastes_a_wild(self, family: Family, cards: int) -> bool:
+        """Whether a wild is one of the play's kickers."""
+        naturals = readings.split(cards, self.wild)[0]
+        in_body = sum(map(min, counts(naturals), counts(family.body)))
+        return size(naturals) - in_body < family.size - size(family.body)
+
+    def lead_at(self, turn: int) -> Family | None:
+        play = next(filter(None, self.declared[:turn][:-3:-1]), None)
+        return play.family if play else None
+
+    @cached_property
+    def threats(self) -> list[Family]:
+        room, wild = max(self.rivals_left), self.wild
+        possible = [
+            family
+            for family, body in readings.bodies_in(self.unseen, wild)
+            if family.size <= room and readings.could_stand_for(body, family, wild)
+        ]
+        return list({(family.kind, family.length): family for family in possible}.values())
+
+    def own_plays(self, hand: int, lead: Family | None) -> Iterable[tuple[Family, int]]:
+        return readings.plays_in(hand, self.wild, lead)
+
+    def possible_plays(self, unseen: int, lead: Family | None) -> Iterable[tuple[Family, int]]:
+        room = max(cards for role, cards in enumerate(self.left) if role != self.role)
+        return readings.every_play_in(unseen, self.wild, lead, room)
+
+    def doublings(self, family: Family) -> int:
+        return BOMB_MULTIPLES.get(family.kind, 1).bit_length() - 1
+
+    def most_doublings(self, hand: int) -> int:
+        return _most_doublings(hand, self.wild)
+
+
+@lru_cache(1024)
+def _most_doublings(hand: int, wild: str) -> int:
+    naturals, wilds = readings.split(hand, wild)
+    held, soft_bombs, spare = counts(naturals)[: TWO + 1], 0, wilds
+    for lacking in sorted(4 - count for count in held if 0 < count < 4):
+        spare -= lacking
+        soft_bombs += spare >= 0
+    return 2 * (held.count(4) + holds(hand, JOKERS)) + max(soft_bombs, 2 if wilds == 4 else 0)
+
+
+@lru_cache(64)
+def certain_wins(position: WildPosition) -> list[Move]:
+    """The best paid first. Of equals the plainest: going out, then a bomb, then a run."""
+    doublings = proofs(position, FEW_CARDS, MOST_STATES).doublings
+
+    def merit(move: Move) -> tuple[int, ...]:
+        family, cards = move
+        goes_out, in_a_run = cards == position.hand, move in position.running_moves
+        doubles_now = position.doublings(family) if family else 0
+        return doublings[move], goes_out, doubles_now, in_a_run, -position.wilds_in(cards)
+
+    return sorted(doublings, key=merit, reverse=True)

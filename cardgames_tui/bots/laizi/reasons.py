@@ -1,0 +1,71 @@
+"""What can be said for a 癞子 move, from what its seat knows. It needs no network."""
+
+from cardgames_tui.bots.bot import Reason
+from cardgames_tui.bots.doudizhu import reasons as classic
+from cardgames_tui.bots.laizi.grouping import plays_needed
+from cardgames_tui.bots.laizi.position import WildPosition
+from cardgames_tui.rules.doudizhu.board import Board
+from cardgames_tui.rules.game import View
+from cardgames_tui.rules.laizi.game import reading_of
+from cardgames_tui.rules.laizi.readings import readings, split
+from cardgames_tui.rules.shedding.plays import Family
+from cardgames_tui.rules.shedding.tallies import ACE, tally_cards
+from cardgames_tui.rules.values import PASS, Action
+
+
+def reason(view: View[Board], action: Action) -> Reason:
+    if view.board.phase != "playing":
+        return _for_call(view, action)
+    position = WildPosition.seen_in(view)
+    if action == PASS:
+        return _for_passing(position)
+    cards = tally_cards(action.cards)
+    if cards == position.hand:
+        return Reason("goes_out")
+    families = [play.family for play in readings(cards, position.wild)]
+    family = next(each for each in families if action.reading in (None, reading_of(each)))
+    return _for_playing(position, family, cards)
+
+
+def _for_call(view: View[Board], action: Action) -> Reason:
+    """The wild rank is known by the time of the doubling."""
+    hand, wild = tally_cards(view.known(view.seat)), view.board.wild
+    usual = classic.reason(view, action)
+    if not wild or usual.kind == "purse":
+        return usual
+    wilds = split(hand, wild)[1]
+    if action == PASS and not wilds:
+        return Reason("no_wilds")
+    if action != PASS and wilds > 1:
+        return Reason("wilds_held", wilds)
+    return Reason("plays_held", plays_needed(hand, wild)) if usual.kind == "plays_held" else usual
+
+
+def _for_passing(position: WildPosition) -> Reason:
+    answers = position.plays
+    if not answers:
+        return Reason("cannot_beat")
+    if position.role and position.leader:
+        return Reason("partner_leads")
+    if all(family.is_bomb for family, _ in answers):
+        return Reason("saves_bomb")
+    natural = [family for family, cards in answers if not position.wilds_in(cards)]
+    if not natural:
+        return Reason("saves_wilds", position.wilds_in(position.hand))
+    if all(family.is_bomb or family.rank >= ACE for family in natural):
+        return Reason("saves_high_cards")
+    return Reason("plays_kept", plays_needed(position.hand, position.wild))
+
+
+def _for_playing(position: WildPosition, family: Family, cards: int) -> Reason:
+    threats = [threat for threat in position.threats if threat.beats(family)]
+    if not threats:
+        return Reason("unbeatable")
+    if classic.partner_may_go_out(position, family):
+        return Reason("partner_may_go_out")
+    needed = plays_needed(position.hand - cards, position.wild)
+    if needed > 1 and not family.is_bomb and all(threat.is_bomb for threat in threats):
+        return Reason("only_bombs")
+    if needed > 1 and position.wilds_in(cards) and not family.is_bomb:
+        return Reason("wild_completes", needed)
+    return Reason("plays_left", needed)
