@@ -21,7 +21,7 @@ class Proofs(NamedTuple):
     complete: bool  # whether every other move is known not to be certain
 
 
-class _State(NamedTuple):
+class State(NamedTuple):
     """A point in the search. Tuples go by role."""
 
     mover: int
@@ -34,7 +34,7 @@ class _State(NamedTuple):
     owed: int  # how many more doublings the line must bring
 
 
-class _OutOfWork(Exception):
+class OutOfWork(Exception):
     """The search has looked at as many states as it may."""
 
 
@@ -48,14 +48,14 @@ def _in_order(plays_in: _Lister) -> _Lister:
     )
 
 
-class _Search:
+class Search:
     """Finds which of one position's moves win in a set of layouts."""
 
     def __init__(self, ending: Ending, layouts: Layouts, most_states: int) -> None:
         self._ending, self._layouts, self._most_states = ending, layouts, most_states
         self._seat, self._hand, self._unseen = ending.role, ending.hand, ending.unseen
         self._is_rival = [ending.is_rival(role) for role in range(len(ending.left))]
-        self._known: dict[_State, bool] = {}
+        self._known: dict[State, bool] = {}
         self._own_plays = _in_order(ending.own_plays)
         self._possible_plays = _in_order(ending.possible_plays)
 
@@ -63,12 +63,12 @@ class _Search:
         ending = self._ending
         leader = self._seat if ending.leader is None else ending.leader
         spent, spring = (0,) * len(ending.left), ending.spring_is_open
-        state = _State(
+        state = State(
             self._seat, ending.lead, leader, spent, ending.left, layouts, spring, doublings
         )
         return (move for move in moves if self._wins_after(state, move, layouts))
 
-    def _wins_after(self, state: _State, move: Move, layouts: int) -> bool:
+    def _wins_after(self, state: State, move: Move, layouts: int) -> bool:
         mover, lead, leader, spent, left, _, spring, owed = state
         family, cards = move
         following = (mover + 1) % len(left)
@@ -84,13 +84,13 @@ class _Search:
             left = (*left[:mover], left[mover] - family.size, *left[mover + 1 :])
         if owed and owed > self._ending.most_doublings(self._hand - spent[self._seat]) + spring:
             return False
-        return self._wins(_State(following, lead, leader, spent, left, layouts, spring, owed))
+        return self._wins(State(following, lead, leader, spent, left, layouts, spring, owed))
 
-    def _wins(self, state: _State) -> bool:
+    def _wins(self, state: State) -> bool:
         won = self._known.get(state)
         if won is None:
             if len(self._known) >= self._most_states:
-                raise _OutOfWork
+                raise OutOfWork
             if state.mover == self._seat:
                 won = any(self._wins_after(state, m, state.layouts) for m in self._own_moves(state))
             else:
@@ -98,12 +98,12 @@ class _Search:
             self._known[state] = won
         return won
 
-    def _own_moves(self, state: _State) -> Iterator[Move]:
+    def _own_moves(self, state: State) -> Iterator[Move]:
         yield from self._own_plays(self._hand - state.spent[self._seat], state.lead)
         if state.lead:
             yield PASS
 
-    def _others_moves(self, state: _State) -> Iterator[tuple[Move, int]]:
+    def _others_moves(self, state: State) -> Iterator[tuple[Move, int]]:
         """Each move that another seat might make, with the layouts in which it would."""
         mover = state.mover
         staying = state.layouts  # those in which the seat has not gone out, which is tried first
@@ -135,7 +135,7 @@ def prove(
 
     The limit is a count and not a time, so that a position has one answer on any machine.
     """
-    doublings, search = dict(known.doublings), _Search(ending, layouts, most_states)
+    doublings, search = dict(known.doublings), Search(ending, layouts, most_states)
     moves: list[Move] = [*ending.own_plays(ending.hand, ending.lead)]
     if ending.lead:
         moves.append(PASS)
@@ -147,6 +147,6 @@ def prove(
                     doublings[move] = wanted
             if doublings:
                 break
-    except _OutOfWork:
+    except OutOfWork:
         return Proofs(doublings, complete=False)
     return Proofs(doublings, complete=True)
