@@ -42,6 +42,8 @@ def beats(rules, one, other, deals):
         ("niuniu variant=bid", "hard", "random", 200),
         ("doudizhu", "easy", "random", 20),
         ("doudizhu", "normal", "easy", 100),
+        ("paodekuai", "easy", "random", 20),
+        ("paodekuai must=off", "normal", "easy", 60),
     ],
 )
 def test_better_bots_win(rules, one, other, deals):

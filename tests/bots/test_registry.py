@@ -32,4 +32,4 @@ def test_a_game_without_a_bot_is_named():
 
 def test_asking_which_games_have_a_review_loads_no_numpy():
     shown = subprocess.check_output([sys.executable, "-c", ASK_EVERY_BOT], cwd=PROJECT, text=True)
-    assert shown.splitlines() == ["doudizhu tenhalf", "False"]
+    assert shown.splitlines() == ["doudizhu paodekuai tenhalf", "False"]

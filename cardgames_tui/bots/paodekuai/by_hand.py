@@ -12,6 +12,7 @@ RANK_COST = 0.06
 KICKER_RANK_COST = 0.02
 BOMB_COST = 0.9  # of spending one while anything else would do
 BROKEN_BOMB_COST = 3.0
+PASS_COST = 4.0  # shared among the cards of the rival who is nearest to going out
 FEEDING_COST = 2.0  # of leading just as many cards as a rival has left
 
 
@@ -25,8 +26,9 @@ def _cost(view: View[Board], hand: int, cards: int) -> float:
     if cards == hand:
         return 0
     cost: float = len(split(hand - cards))
+    rivals_left = [len(held) for seat, held in enumerate(view.hands) if seat != view.seat]
     if not cards:
-        return cost
+        return cost + 1 + PASS_COST / min(rivals_left)
     family = PLAYS.classify(cards).family
     kickers = counts(cards - family.body)
     cost += KICKER_RANK_COST * sum(rank * count for rank, count in enumerate(kickers))
@@ -34,7 +36,6 @@ def _cost(view: View[Board], hand: int, cards: int) -> float:
         return cost + BOMB_COST
     cost += RANK_COST * family.rank
     cost += BROKEN_BOMB_COST * (counts(hand).count(4) - counts(hand - cards).count(4))
-    rivals_left = [len(held) for seat, held in enumerate(view.hands) if seat != view.seat]
     if view.board.lead is None and family.size <= 2 and family.size in rivals_left:
         cost += FEEDING_COST
     return cost

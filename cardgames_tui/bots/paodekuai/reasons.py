@@ -1,17 +1,76 @@
 """What can be said for a 跑得快 move, from what its seat knows."""
 
+from collections.abc import Iterator
+
 from cardgames_tui.bots.bot import Reason
+from cardgames_tui.bots.paodekuai.certain import certain_wins
+from cardgames_tui.bots.paodekuai.position import Position
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.paodekuai.board import Board
+from cardgames_tui.rules.paodekuai.plays import PLAYS
 from cardgames_tui.rules.paodekuai.splitting import split
-from cardgames_tui.rules.shedding.tallies import tally_cards
+from cardgames_tui.rules.shedding.tallies import ACE, tally_cards
 from cardgames_tui.rules.values import PASS, Action
+
+COUNTS = ("plays_left", "plays_kept")
+
+
+def reasons(view: View[Board], action: Action) -> Iterator[Reason]:
+    """All that speaks for any legal action, the weightiest first. There is always something."""
+    position, cards = Position.seen_in(view), tally_cards(action.cards)
+    if cards == position.hand:
+        yield Reason("goes_out")
+    elif len(view.legal) == 1:
+        yield Reason("cannot_beat" if action == PASS else "only_move")
+    elif action == PASS:
+        yield from _for_passing(position)
+    else:
+        yield from _for_playing(position, cards)
 
 
 def reason(view: View[Board], action: Action) -> Reason:
-    rest = tally_cards(view.known(view.seat)) - tally_cards(action.cards)
-    if not rest:
-        return Reason("goes_out")
-    if len(view.legal) == 1:
-        return Reason("cannot_beat" if action == PASS else "only_move")
-    return Reason("plays_kept" if action == PASS else "plays_left", len(split(rest)))
+    return next(reasons(view, action))
+
+
+def reason_when_certain(view: View[Board], action: Action) -> Reason:
+    goes_out = len(action.cards) == len(view.known(view.seat))
+    return Reason("goes_out" if goes_out else "certain_win")
+
+
+def advantage(view: View[Board], better: Action, worse: Action) -> Reason:
+    """The first of the better action's reasons that the worse one lacks. It may search."""
+    certain = {cards for _, cards in certain_wins(Position.seen_in(view)).doublings}
+    if tally_cards(better.cards) in certain and tally_cards(worse.cards) not in certain:
+        return reason_when_certain(view, better)
+    theirs = list(reasons(view, worse))
+    for own in reasons(view, better):
+        if not any(_is_as_good(other, own) for other in theirs):
+            return own
+    return Reason("wins_more_often")
+
+
+def _is_as_good(one: Reason, other: Reason) -> bool:
+    if one.kind in COUNTS and other.kind in COUNTS:
+        return one.number <= other.number
+    return one == other
+
+
+def _for_passing(position: Position) -> Iterator[Reason]:
+    answers = [family for family, _ in position.moves if family]
+    if all(answer.is_bomb for answer in answers):
+        yield Reason("saves_bomb")
+    elif all(answer.is_bomb or answer.rank >= ACE for answer in answers):
+        yield Reason("saves_high_cards")
+    yield Reason("plays_kept", len(split(position.hand)))
+
+
+def _for_playing(position: Position, cards: int) -> Iterator[Reason]:
+    family = PLAYS.classify(cards).family
+    threats = [threat for threat in position.threats if threat.beats(family)]
+    if not threats:
+        yield Reason("bomb_stands" if family.is_bomb else "unbeatable")
+    if position.lead is None and family.size > 1 and 1 in position.left[1:]:
+        yield Reason("no_single")
+    if threats and not family.is_bomb and all(threat.is_bomb for threat in threats):
+        yield Reason("only_bombs")
+    yield Reason("plays_left", len(split(position.hand - cards)))

@@ -1,0 +1,114 @@
+"""The player that counts cards: `normal`, and every seat in a playout.
+
+It is told its hand, how many cards each rival holds, and the `pool` of cards that they may hold.
+"""
+
+from functools import lru_cache
+
+from cardgames_tui.bots.paodekuai.burden import BURDEN, REMEMBERED, SENSIBLE, plan, planned_plays
+from cardgames_tui.bots.paodekuai.moves import LOW_BITS, must_beat, size, top_rank
+from cardgames_tui.bots.shedding.ending import PASS, Move
+from cardgames_tui.rules.paodekuai.plays import PLAYS, SHAPES
+from cardgames_tui.rules.shedding.plays import Family
+from cardgames_tui.rules.shedding.tallies import ACE, GUARD
+
+# In units of burden.
+LEAD_WORTH = 0.5  # of an answer that is likely to stand
+PASS_COST = 0.3
+DANGER = 1.5  # of leaving the lead to a rival who is nearly out
+NEARLY_OUT = 3  # cards
+LAST_CALL_FOR_BOMBS = 8  # a rival with no more cards may go out before another chance comes
+
+_WIDTH = {kind: shape.width for kind, shape in SHAPES.items()}
+_SINGLES = [family for family in PLAYS.families if family.size == 1]
+_CHAINABLE = GUARD % (16 << 4 * ACE)
+
+Play = tuple[Family, int]
+
+
+def stands(family: Family, pool: int, longest: int) -> bool:
+    """Whether only a bomb could beat it. `longest` is the most cards that any rival holds."""
+    width, length = _WIDTH[family.kind], family.length
+    if width * length > longest or width == 4:
+        return True
+    starts = (pool + (8 - width) * LOW_BITS) & (_CHAINABLE if length > 1 else GUARD)
+    for _ in range(length - 1):
+        starts &= starts >> 4
+    return not starts >> 4 * (family.rank + 1)
+
+
+def _lateness(play: Play) -> float:
+    """Low and long plays are led first, and bombs last."""
+    family = play[0]
+    return 99 if family.is_bomb else family.rank - 0.8 * family.size
+
+
+@lru_cache(REMEMBERED)
+def _leads(hand: int) -> list[Play]:
+    planned = planned_plays(hand)
+    trios = (hand + 5 * LOW_BITS) & GUARD
+    if size(hand) <= 5 * trios.bit_count() and not hand & 4 * LOW_BITS:
+        going_out = [play for play in SENSIBLE.bare_plays_in(hand, None) if play[1] == hand]
+        planned = going_out[:1] or planned
+    return sorted(planned or SENSIBLE.bare_plays_in(hand, None), key=_lateness)
+
+
+@lru_cache(REMEMBERED)
+def _answers(hand: int, lead: Family) -> list[tuple[float, Family, int]]:
+    """Each with the burden that it leaves."""
+    found = SENSIBLE.bare_plays_in(hand, lead)
+    return [(plan(hand - cards).burden, family, cards) for family, cards in found]
+
+
+def _highest_single(hand: int) -> Play:
+    family = _SINGLES[top_rank(hand)]
+    return family, family.body
+
+
+def _runs_out(hand: int, pool: int, longest: int) -> bool:
+    """Whether all but one of the hand's plays would stand."""
+    doubtful = 0
+    for family, _ in _leads(hand):
+        doubtful += not stands(family, pool, longest)
+        if doubtful > 1:
+            return False
+    return True
+
+
+def lead_with(hand: int, pool: int, rivals_left: tuple[int, ...]) -> Play:
+    plays, longest = _leads(hand), max(rivals_left)
+    chosen = plays[0]
+    if _runs_out(hand, pool, longest):
+        chosen = next((play for play in plays if stands(play[0], pool, longest)), chosen)
+    elif chosen[0].size in rivals_left and chosen[0].size <= 2:  # it might let a rival out
+        others = (p for p in plays if p[0].size not in rivals_left and not p[0].is_bomb)
+        chosen = next(others, None) or [p for p in plays if p[0].size in rivals_left][-1]
+    if chosen[0].size == 1 == rivals_left[0]:
+        return _highest_single(hand)
+    return chosen
+
+
+def answer_with(
+    hand: int, lead: Family, pool: int, rivals_left: tuple[int, ...], always_beats: bool
+) -> Move:
+    answers = _answers(hand, lead)
+    if not answers:
+        return PASS
+    longest, in_danger = max(rivals_left), min(rivals_left) <= NEARLY_OUT
+    best: Move = PASS
+    least = float("inf")
+    if not must_beat(lead, always_beats, rivals_left[0]):
+        least = plan(hand).burden + PASS_COST + DANGER * in_danger
+    for cost, family, cards in answers:
+        if family.size == 1 == rivals_left[0] and family.rank < top_rank(hand):
+            continue
+        if family.is_bomb:  # its points are earned and not lost, but it may be wanted later
+            cost += BURDEN[family] * (1 if min(rivals_left) <= LAST_CALL_FOR_BOMBS else 0.5)
+        if cards == hand:
+            return family, cards
+        if stands(family, pool, longest):
+            cost -= LEAD_WORTH + DANGER * in_danger
+            cost -= 10 * _runs_out(hand - cards, pool, longest)
+        if cost < least:
+            best, least = (family, cards), cost
+    return best

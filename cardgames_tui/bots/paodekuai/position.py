@@ -1,0 +1,152 @@
+"""What the seat to play knows, by rank alone. It is role 0, and the others follow in order."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from cardgames_tui.bots.paodekuai.moves import legal_moves, must_beat, plays_for, size
+from cardgames_tui.bots.shedding.ending import Move
+from cardgames_tui.rules.game import View
+from cardgames_tui.rules.paodekuai.board import Board
+from cardgames_tui.rules.paodekuai.plays import PLAYS, SHAPES
+from cardgames_tui.rules.paodekuai.scoring import BIRD
+from cardgames_tui.rules.shedding.game import play_to_beat
+from cardgames_tui.rules.shedding.plays import Family
+from cardgames_tui.rules.shedding.tallies import counts, holds, tally_cards
+
+
+class Lack(NamedTuple):
+    """A play that a seat was proved unable to beat, and the cards that it has played since."""
+
+    family: Family
+    since: int
+    bombs_too: bool = True  # a highest single says nothing about lower bombs
+
+    def rules_out(self, family: Family) -> bool:
+        return family.beats(self.family) and (self.bombs_too or not family.is_bomb)
+
+    def fits(self, hand: int) -> bool:
+        answers = PLAYS.bare_plays_in(hand + self.since, self.family)
+        return not any(self.rules_out(family) for family, _ in answers)
+
+
+def _lacks_of(view: View[Board], seat: int) -> tuple[Lack, ...]:
+    """From each pass that was forced, and each single that had to be the seat's highest."""
+    turns, following = view.board.turns, (seat + 1) % view.seats
+    lacks, since, next_left = [], 0, len(view.hands[following])
+    for number, turn in reversed(list(enumerate(turns))):
+        if turn.seat == following:
+            next_left += len(turn.cards)
+        elif turn.seat == seat and turn.play:
+            if next_left == len(turn.cards) == 1:
+                lacks.append(Lack(turn.play.family, since, bombs_too=False))
+            since += turn.play.cards
+        elif turn.seat == seat:
+            lead = play_to_beat(turns[:number], view.seats)
+            if lead and lead.play and must_beat(lead.play.family, _always_beats(view), next_left):
+                lacks.append(Lack(lead.play.family, since))
+    return tuple(lacks)
+
+
+def _always_beats(view: View[Board]) -> bool:
+    return view.game["must"] == "on"
+
+
+def _bird_holder(view: View[Board]) -> int | None:
+    seen = [(turn.seat, turn.cards) for turn in view.board.turns]
+    seen.append((view.seat, view.known(view.seat)))
+    owners = ((seat - view.seat) % view.seats for seat, cards in seen if BIRD in cards)
+    return next(owners, None) if view.game["bird"] == "on" else None
+
+
+@dataclass(frozen=True)
+class Position:
+    """Tuples go by role, and sets of cards are tallies. It is also a `shedding.ending.Ending`."""
+
+    hand: int
+    unseen: int  # the rivals' hands, and any that was set aside
+    left: tuple[int, ...]
+    has_played: tuple[bool, ...]
+    lacks: tuple[tuple[Lack, ...], ...]
+    lead: Family | None
+    leader: int | None
+    always_beats: bool  # 有牌必管
+    bird: int | None  # who was dealt ♥10, where that counts and is known
+
+    role = 0
+    spring_is_open = False
+
+    @classmethod
+    def seen_in(cls, view: View[Board]) -> Self:
+        board, lead = view.board, view.board.lead
+        seats = [(view.seat + role) % view.seats for role in range(view.seats)]
+        hand = tally_cards(view.known(view.seat))
+        played = sum(turn.play.cards for turn in board.turns if turn.play)
+        return cls(
+            hand,
+            tally_cards(view.game.pack) - hand - played,
+            tuple(len(view.hands[seat]) for seat in seats),
+            tuple(map(board.has_played, seats)),
+            tuple(_lacks_of(view, seat) for seat in seats),
+            lead.play.family if lead and lead.play else None,
+            seats.index(lead.seat) if lead else None,
+            _always_beats(view),
+            _bird_holder(view),
+        )
+
+    @property
+    def rivals(self) -> range:
+        return range(1, len(self.left))
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        return legal_moves(self.hand, self.lead, self.always_beats, self.left[1])
+
+    @cached_property
+    def within(self) -> dict[int, int]:
+        """For each rival, the unseen cards less those that it is proved not to hold."""
+        return {role: self._within(role) for role in self.rivals}
+
+    def _within(self, role: int) -> int:
+        most = counts(self.unseen)
+        for lack in self.lacks[role]:
+            since = counts(lack.since)
+            for family in _SETS:
+                if lack.rules_out(family):
+                    fewer = SHAPES[family.kind].width - 1 - since[family.rank]
+                    most[family.rank] = min(most[family.rank], fewer)
+        return sum(count << 4 * rank for rank, count in enumerate(most))
+
+    def might_hold(self, role: int, family: Family) -> bool:
+        """Kickers aren't counted, since a last hand needs none."""
+        return (
+            holds(self.within[role], family.body)
+            and size(family.body) <= self.left[role]
+            and not any(lack.rules_out(family) for lack in self.lacks[role])
+        )
+
+    @cached_property
+    def threats(self) -> list[Family]:
+        """The strongest play of each kind and length that a rival might hold."""
+        possible = (f for f in PLAYS.families if any(self.might_hold(r, f) for r in self.rivals))
+        return list({(family.kind, family.length): family for family in possible}.values())
+
+    def is_rival(self, role: int) -> bool:
+        return role != self.role
+
+    def own_plays(self, hand: int, lead: Family | None) -> list[tuple[Family, int]]:
+        """While the next seat's hand stays as it is."""
+        return plays_for(hand, lead, self.left[1])
+
+    def possible_plays(self, unseen: int, lead: Family | None) -> list[tuple[Family, int]]:
+        return list(PLAYS.bare_plays_in(unseen, lead))
+
+    def doublings(self, family: Family) -> int:
+        """Bombs double nothing here, but they too make one win better than another."""
+        return 1 if family.is_bomb else 0
+
+    def most_doublings(self, hand: int) -> int:
+        return counts(hand).count(4)
+
+
+_SETS = [family for family in PLAYS.families if family.length == 1]

@@ -1,0 +1,72 @@
+"""Ranking the moves: by the counting player's lights, and by playouts of guessed deals."""
+
+from collections import Counter
+from random import Random
+
+from cardgames_tui.bots.paodekuai import counting
+from cardgames_tui.bots.paodekuai.burden import BURDEN, plan
+from cardgames_tui.bots.paodekuai.guessing import Guesses
+from cardgames_tui.bots.paodekuai.playouts import Ended, play_out
+from cardgames_tui.bots.paodekuai.position import Position
+from cardgames_tui.bots.shedding.ending import Move
+from cardgames_tui.rules.shedding.tallies import counts
+
+# The work is a count and not a time, so that a seed fixes the move on any machine.
+STAGES = ((7, 16), (4, 24), (2, 48))  # so many of the best moves are tried on so many more deals
+MOST_OF_A_FAMILY = 2  # so that one trio's kickers don't crowd out every other play
+FAVOUR = 6.0  # points in all, not a deal, that a move must gain to pass the one ranked above it
+
+
+def counting_move(position: Position) -> Move:
+    limits = zip(*map(counts, position.within.values()), strict=True)
+    pool = sum(max(most) << 4 * rank for rank, most in enumerate(limits))
+    hand, lead, rivals_left = position.hand, position.lead, position.left[1:]
+    if lead:
+        return counting.answer_with(hand, lead, pool, rivals_left, position.always_beats)
+    return counting.lead_with(hand, pool, rivals_left)
+
+
+def shortlist(position: Position, moves: list[Move]) -> list[Move]:
+    """The counting player's move if it is among them, and then those that spoil the hand least."""
+    _, usual = counting_move(position)
+
+    def harm(move: Move) -> tuple[bool, float]:
+        family, cards = move
+        own = BURDEN.get(family, 0) + 0.02 * family.rank if family else 0
+        return cards != usual, plan(position.hand - cards).burden + own
+
+    listed, families = [], Counter[object]()
+    for move in sorted(moves, key=harm):
+        families[move[0]] += 1
+        if families[move[0]] <= MOST_OF_A_FAMILY:
+            listed.append(move)
+    return listed
+
+
+class Trials:
+    """Playouts of a position's moves. Every move meets the same deals, in the same order."""
+
+    def __init__(self, position: Position, rng: Random) -> None:
+        self._position, self._rng, self._guesses = position, rng, Guesses(position)
+        self._deals: list[tuple[int, ...]] = []
+        self._ended: dict[tuple[tuple[int, ...], Move], Ended] = {}
+
+    def endings(self, move: Move, deals: int) -> list[Ended]:
+        while len(self._deals) < deals:
+            self._deals.append(self._guesses.draw(self._rng))
+        for hands in self._deals[:deals]:
+            if (hands, move) not in self._ended:
+                self._ended[hands, move] = play_out(self._position, hands, move)
+        return [self._ended[hands, move] for hands in self._deals[:deals]]
+
+    def points(self, move: Move, deals: int) -> int:
+        return sum(ended.points for ended in self.endings(move, deals))
+
+    def ranked(self, listed: list[Move]) -> list[Move]:
+        """A shortlist again, by the points that its moves bring. The worst drop out early."""
+        ranked, deals = list(listed), 0
+        for kept, more_deals in STAGES if len(listed) > 1 else ():
+            deals += more_deals
+            worth = {m: self.points(m, deals) - FAVOUR * listed.index(m) for m in ranked[:kept]}
+            ranked[:kept] = sorted(worth, key=worth.__getitem__, reverse=True)
+        return ranked
