@@ -30,7 +30,7 @@ BLAS_THREAD_LIMITS = ("OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS", "MKL_NUM
 @language_option()
 @click.pass_context
 def cardgames(context: click.Context) -> None:
-    """A card room for the terminal: 斗地主, 牛牛, 同花顺 and 十点半.
+    """A card room for the terminal: 斗地主, 跑得快, 牛牛, 同花顺 and 十点半.
 
     With no command it opens the menu.
 

@@ -68,8 +68,8 @@ def play(
 ) -> None:
     """Go straight to a table, continuing an unfinished round if there is one.
 
-    GAME is doudizhu, niuniu, threecard or tenhalf, or another name for one, such as ddz, 斗地主
-    or zhajinhua. Flags override the settings file for this run.
+    GAME is doudizhu, paodekuai, niuniu, threecard or tenhalf, or another name for one, such as
+    ddz, 斗地主 or zhajinhua. Flags override the settings file for this run.
 
     \b
     Examples:

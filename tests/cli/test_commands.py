@@ -53,6 +53,7 @@ def test_the_names_people_know(names, game):
         ("play niuniu --rule clock=-1 --lang zh", 2, "0–600"),
         ("play ddz", 1, "needs a terminal"),
         ("judge ddz 33334444", 1, "Four of a rank can't be kickers"),
+        ("judge pdk 999 55534", 1, "unless it empties your hand"),
         ("export 7", 1, "no finished round 7"),
         ("replay nowhere.json --check", 1, "No such file"),
         ("engine niuniu", 2, "no engine protocol"),
@@ -94,6 +95,7 @@ def test_judge_answers_each_line_and_reads_on():
         ("ddz 33 vs 44", {"kind": "pair", "beats": False}),
         ("ddz 4 4 VS. 3 3", {"kind": "pair", "beats": True}),
         ("ddz 44 vs33", {"kind": "pair", "beats": True}),
+        ("跑得快 999 55534 --last", {"kind": "trio_two", "beats": True}),
         ("ddz 3 3", {"kind": "single", "beats": False}),
     ],
 )
