@@ -8,6 +8,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.paodekuai.game import HANDS_DEALT
+from cardgames_tui.rules.paodekuai.scoring import BIRD, card_multiple
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.rules.values import SMALLEST_STAKE, Action
 
@@ -57,7 +59,20 @@ _STAKES: Mapping[str, Callable[[Record], dict[int, int]]] = {
 }
 
 
+def _card_points_multiple(record: Record, seat: int) -> int:
+    """In 跑得快, what a loser's cards were multiplied by. The winner has the highest."""
+    seats, moves = len(record["names"]), record["actions"]
+    played = {mover for mover, text in moves if text.startswith("play")}
+    winner, bird = moves[-1][0], None
+    if record["rules"]["bird"] == "on":
+        bird = record["deal"]["cards"].split().index(str(BIRD)) % HANDS_DEALT
+    losers = [other for other in range(seats) if other != winner and seat in (other, winner)]
+    return max(card_multiple(loser not in played, bird in (loser, winner)) for loser in losers)
+
+
 def _multiple(module: str, record: Record, seat: int) -> int:
+    if module == "paodekuai":
+        return _card_points_multiple(record, seat)
     if module not in _STAKES:
         return 1
     multiples: dict[int, int] = {

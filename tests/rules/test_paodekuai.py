@@ -280,7 +280,7 @@ def test_a_shutout_pays_double_and_the_bird_double_again(rules, paid):
 
 
 def test_a_bird_that_is_set_aside_doubles_nothing():
-    hands = (SHUTOUT[0], SHUTOUT[2].replace("TT", "Ts Tc"), SHUTOUT[1])
+    hands = (SHUTOUT[0], SHUTOUT[2], SHUTOUT[1])
     played = stacked("paodekuai bird=on", *hands, seats=2)
     assert payments(after(played, "play: 333444555 666777, pass, play: 2")) == [160, -160]
 

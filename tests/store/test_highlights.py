@@ -7,7 +7,8 @@ import pytest
 from cardgames_tui.store.highlights import highlights
 from cardgames_tui.store.record import Record, to_json
 from tests.support.landlord import doudizhu
-from tests.support.positions import EVERY_GAME, after, game, random_round
+from tests.support.paodekuai import ONE_LEFT, SHUTOUT
+from tests.support.positions import EVERY_GAME, after, game, random_round, stacked
 
 
 def read(played, seat):
@@ -16,7 +17,7 @@ def read(played, seat):
     return highlights(played.game.id, played.game.variant, stored, seat, hand)
 
 
-@pytest.mark.parametrize("name", EVERY_GAME)
+@pytest.mark.parametrize("name", [name for name in EVERY_GAME if "paodekuai" not in name])
 def test_the_multiple_is_the_one_that_the_rules_settled_at(name):
     for seed in range(25):
         played = random_round(game(name), seed)
@@ -40,6 +41,26 @@ def test_two_bombs_and_a_spring_make_eight():
     moves = "bid 3, play: 3456789TJQKA, pass, pass, play: 2222, pass, pass, play: BR, pass, pass"
     played = after(doudizhu(), f"{moves}, play: AA")
     assert [read(played, seat) for seat in range(2)] == [(8, "spring"), (8, "")]
+
+
+@pytest.mark.parametrize(("rules", "multiples"), [("", [2, 2, 2]), ("bird=on", [4, 4, 2])])
+def test_paodekuai_doubles_for_a_shutout_and_for_the_bird(rules, multiples):
+    played = after(stacked(f"paodekuai {rules}", *SHUTOUT), f"{ONE_LEFT}, pass, pass, play: 2")
+    assert [read(played, seat) for seat in range(3)] == list(
+        zip(multiples, ["shutout", "", ""], strict=True)
+    )
+
+
+def test_a_short_last_hand_can_be_the_longest_play():
+    dealt = stacked(
+        "paodekuai",
+        "333444555666 777 2",
+        "3 4 5 88 99 TT JJ QQ KK A",
+        "6 7 88 99 TT JJ QQ KK AA",
+        first=1,
+    )
+    played = after(dealt, "play: 3, play: A, play: 2, pass, pass, play: 333444555666777")
+    assert [read(played, seat) for seat in range(2)] == [(1, "plane"), (1, "single")]
 
 
 @pytest.mark.parametrize("record", [{}, {"actions": 3}, {"actions": [[0, 1]]}, {"actions": []}])

@@ -5,9 +5,9 @@ from dataclasses import replace
 from tests.support.positions import stacked, take
 
 # Seat 0 can go out in two plays that nobody beats. Seat 1 has ♥10.
-SHUTOUT = ("3s33 444 555 666 777 2", "3 4 5 88 99 Th T JJ QQ KK A", "6 7 88 99 TT JJ QQ KK AA")
+SHUTOUT = ("333 444 555 666 777 2", "3 4 5 88 99 Th Ts JJ QQ KK A", "6 7 88 99 Tc Td JJ QQ KK AA")
 # After ONE_LEFT seat 0 holds only the 2, and seat 1 must bomb.
-BOMBS = (SHUTOUT[0], "3 4 5 88 9999 Th T JJ QQ K", "6 7 88 TT JJ QQ KKK AAA")
+BOMBS = (SHUTOUT[0], "3 4 5 88 9999 Th Ts JJ QQ K", "6 7 88 Tc Td JJ QQ KKK AAA")
 ONE_LEFT = "play: 333444555 666777"
 
 

@@ -11,6 +11,10 @@ BOMB_POINTS = 10
 BIRD = Card("T", "h")
 
 
+def card_multiple(shut_out: bool, bird: bool) -> int:
+    return (2 if shut_out else 1) * (2 if bird else 1)
+
+
 class Debt(NamedTuple):
     """What a loser owes the winner for the cards still in hand.
 
@@ -26,12 +30,8 @@ class Debt(NamedTuple):
     bird: bool  # they or the winner were dealt ♥10, and that counts
 
     @property
-    def multiple(self) -> int:
-        return 1 << [self.shut_out, self.bird].count(True)
-
-    @property
     def points(self) -> int:
-        return 0 if self.cards == 1 else self.cards * self.multiple
+        return 0 if self.cards == 1 else self.cards * card_multiple(self.shut_out, self.bird)
 
 
 def debts(board: Board, cards_left: Sequence[int]) -> list[Debt]:
