@@ -84,7 +84,7 @@ class TableScreen(FeltScreen, Generic[Board]):
         self._hints_given = 0
         self._round_asked_at = opened_at
         self._clock_tick: Timer | None = None
-        self._trouble_told = self._asked_to_leave = False
+        self._trouble_told = self._asked_to_leave = self._will_pass = False
 
     # What a game supplies.
 
@@ -314,8 +314,14 @@ class TableScreen(FeltScreen, Generic[Board]):
         if trouble and not self._trouble_told:
             self.notices = [trouble]
         self._trouble_told = bool(trouble)
-        self._alert.update(dealt=any(frame.step == 0 and not frame.past for frame in frames))
+        if frames:
+            self._will_pass = self._is_passed_for(frames[-1])
+        dealt = any(frame.step == 0 and not frame.past for frame in frames)
+        self._alert.update(dealt, self._will_pass)
         self.frames.add(frames)
+
+    def _is_passed_for(self, frame: Frame) -> bool:
+        return self.passes_by_itself() and not self._guide.in_lesson and frame.view.legal == (PASS,)
 
     def _show_frame(self, before: Frame | None, frame: Frame) -> None:
         self.deciding = False
@@ -330,8 +336,7 @@ class TableScreen(FeltScreen, Generic[Board]):
         frame, session = self.frames.frame, self.session
         self.deciding = frame is not None and self.frames.tick is None and session.may_act(frame)
         self._guide.follow(self.deciding, frame is not None and self.between_rounds)
-        auto_pass = self.passes_by_itself() and not self._guide.in_lesson
-        if self.deciding and auto_pass and self.view.legal == (PASS,):
+        if self.deciding and self._is_passed_for(self.frame):
             self.set_timer(AUTO_PASS_SECONDS, partial(session.act, self.frame, PASS))
         if self._clock_tick:
             self._clock_tick.stop()

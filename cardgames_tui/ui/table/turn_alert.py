@@ -17,8 +17,9 @@ class TurnAlert:
         self._was_needed = False
         self._last_call: Timer | None = None
 
-    def update(self, dealt: bool) -> None:
-        session, needed = self._session, self._session.needed
+    def update(self, dealt: bool, will_pass: bool) -> None:
+        """A turn on which the player will pass automatically is none to call them for."""
+        session, needed = self._session, self._session.needed and not will_pass
         if (needed and not self._was_needed) or (dealt and session.shared and session.seats):
             self._bring_forward()
         self._was_needed = needed
