@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from textual.geometry import Region
-
 from cardgames_tui.rules.cards import Cards, Faces
 from cardgames_tui.rules.doudizhu.board import SEATS, Board
 from cardgames_tui.rules.doudizhu.game import HAND_SIZE
 from cardgames_tui.ui.drawing.banner import Banner
-from cardgames_tui.ui.drawing.canvas import Canvas, Span
+from cardgames_tui.ui.drawing.canvas import Span
 from cardgames_tui.ui.drawing.cards import Fan
 from cardgames_tui.ui.drawing.seat import SeatDisplay
 from cardgames_tui.ui.games.shedding import layout
@@ -138,17 +136,10 @@ class DouDiZhuDrawing(SheddingDrawing[Board]):
     def _tray_lines(self) -> list[SeatDisplay]:
         return [SeatDisplay(self.words("kitty"), self._kitty()), *super()._tray_lines()]
 
-    def paint_seats(self, canvas: Canvas, area: Region) -> tuple[int, int]:
+    def _scene(self) -> layout.Scene:
+        if self._animating("deal"):
+            return super()._scene()
         home, landlord = self.frame.home, self.view.board.landlord
-        scene = layout.Scene(
-            self._sides(),
-            self._own_fan(),
-            None if self._animating("deal") else self._kitty(),
-            self._kitty_taken(),
-            None if landlord is None else (landlord - home) % SEATS,
-            self._counter(),
-            [] if self._animating("deal") else self.middle(),
-            covers_own_play=bool(self.caption),
-        )
-        placed = layout.paint(canvas, self.words, area, scene)
-        return placed.prompt_y, placed.buttons_y
+        side = None if landlord is None else (landlord - home) % SEATS
+        kitty, taken = self._kitty(), self._kitty_taken()
+        return super()._scene()._replace(kitty=kitty, kitty_taken=taken, landlord=side)

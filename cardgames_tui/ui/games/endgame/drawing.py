@@ -1,13 +1,10 @@
 """An endgame: two open hands, and nothing at stake."""
 
-from textual.geometry import Region
-
 from cardgames_tui.rules.doudizhu.endgame import winner
 from cardgames_tui.ui.drawing.banner import Banner
-from cardgames_tui.ui.drawing.canvas import Canvas, Span
+from cardgames_tui.ui.drawing.canvas import Span
 from cardgames_tui.ui.drawing.seat import SeatDisplay
 from cardgames_tui.ui.games.doudizhu.drawing import DouDiZhuDrawing
-from cardgames_tui.ui.games.shedding import layout_for_two
 
 
 class EndgameDrawing(DouDiZhuDrawing):
@@ -45,9 +42,3 @@ class EndgameDrawing(DouDiZhuDrawing):
 
     def _tray_lines(self) -> list[SeatDisplay]:
         return []
-
-    def paint_seats(self, canvas: Canvas, area: Region) -> tuple[int, int]:
-        placed = layout_for_two.paint(
-            canvas, self.words, area, self._sides(), self._own_fan(), self.middle()
-        )
-        return placed.prompt_y, placed.buttons_y

@@ -32,7 +32,7 @@ class PaoDeKuaiDrawing(SheddingDrawing[Board]):
             return (), self.words("do.cannot_beat")
         return super()._turn_shown(turn)
 
-    def _card_name(self) -> str:
+    def _bird_name(self) -> str:
         return phrases.card_text(self.words, scoring.BIRD)
 
     def seat(self, seat: int) -> SeatDisplay:
@@ -40,15 +40,16 @@ class PaoDeKuaiDrawing(SheddingDrawing[Board]):
         display, board = super().seat(seat), self.view.board
         played_it = any(turn.seat == seat and scoring.BIRD in turn.cards for turn in board.turns)
         if self.view.game["bird"] == "on" and (played_it or board.bird == seat):
-            display.badge = f"{self._card_name()} ×2"
+            display.badge = f"{self._bird_name()} ×2"
         return display
 
     def facts(self) -> list[str]:
         view, words = self.view, self.words
         for_bombs = scoring.bomb_points(view.board, over=not all(view.hands))[self.frame.home]
+        point = words("fact.point", chips=scoring.CHIPS_A_POINT)
         return [
-            words("fact.bird", card=self._card_name()) if view.game["bird"] == "on" else "",
-            words(f"fact.must_{view.game['must']}"),
+            words("fact.bird", card=self._bird_name()) if view.game["bird"] == "on" else "",
+            point if view.outcome else words(f"fact.must_{view.game['must']}"),
             words("fact.bombs", points=phrases.signed(for_bombs)) if for_bombs else "",
         ]
 
@@ -60,11 +61,10 @@ class PaoDeKuaiDrawing(SheddingDrawing[Board]):
             return []
         winner = self.name(view.board.turns[-1].seat)
         debts = scoring.debts(view.board, [len(hand) for hand in view.hands])
-        return [
-            (words("why.out", name=winner, chips=scoring.CHIPS_A_POINT), theme.strong),
-            *((self._sum_of(debt), theme.faint) for debt in debts),
-            *((line, theme.faint) for line in [self._bombs_that_stood()] if line),
-        ]
+        heading = " · ".join(
+            filter(None, (words("why.out", name=winner), self._bombs_that_stood()))
+        )
+        return [(heading, theme.strong), *((self._sum_of(debt), theme.faint) for debt in debts)]
 
     def _sum_of(self, debt: scoring.Debt) -> str:
         words, name = self.words, self.name(debt.seat)
@@ -72,7 +72,7 @@ class PaoDeKuaiDrawing(SheddingDrawing[Board]):
             return words("why.one_card", name=name)
         factors = words("why.shut_out") if debt.shut_out else ""
         if debt.bird:
-            factors += words("why.bird", card=self._card_name())
+            factors += words("why.bird", card=self._bird_name())
         return words("why.cards", name=name, cards=debt.cards, factors=factors, points=debt.points)
 
     def _bombs_that_stood(self) -> str:

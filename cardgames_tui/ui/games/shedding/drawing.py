@@ -132,14 +132,10 @@ class SheddingDrawing(TableDrawing[Board]):
             counter={} if dealing else self._counter(),
             middle=[] if dealing else self.middle(),
             covers_own_play=bool(self.caption),
+            set_aside=self.view.stock,
         )
 
     def paint_seats(self, canvas: Canvas, area: Region) -> tuple[int, int]:
-        scene = self._scene()
-        if self.view.seats == 2:
-            placed = layout_for_two.paint(
-                canvas, self.words, area, scene.sides, scene.hand, scene.middle
-            )
-        else:
-            placed = layout.paint(canvas, self.words, area, scene)
+        paint = layout_for_two.paint if self.view.seats == 2 else layout.paint
+        placed = paint(canvas, self.words, area, self._scene())
         return placed.prompt_y, placed.buttons_y

@@ -32,7 +32,7 @@ SCALES = (
 
 
 class Side(NamedTuple):
-    """One of the three seats."""
+    """One seat."""
 
     seat: SeatDisplay  # its fan is what lies on the table before it
     left: int  # cards in hand
@@ -44,7 +44,7 @@ class Side(NamedTuple):
 class Scene(NamedTuple):
     """Everything on the table."""
 
-    sides: Sequence[Side]  # the watcher, the seat on the right, the seat on the left
+    sides: Sequence[Side]  # the watcher, and then the others in playing order
     hand: Fan
     kitty: Fan | None  # None during the deal, and empty in a game that has none
     kitty_taken: float  # 0 while it lies in the middle, and 1 once the landlord has it
@@ -52,6 +52,7 @@ class Scene(NamedTuple):
     counter: Mapping[str, int]
     middle: Sequence[Span]
     covers_own_play: bool
+    set_aside: int = 0  # cards that nobody was dealt, at a table for two
 
 
 class Layout(NamedTuple):
@@ -152,9 +153,9 @@ def _paint_zone(
         kept = (MINI.height * (2 if len(played) > 12 else 1) if played else 0) + (
             1 if seat.label else 0
         )
-        rows = Rows.fitting(
-            side.open_hand, room, max(MINI.height, lines - max(kept, lines // 3)), layout.play_size
-        )
+        if lines > 2 * MINI.height:  # or else the hand needs them all, for two rows
+            kept = max(kept, lines // 3)
+        rows = Rows.fitting(side.open_hand, room, max(MINI.height, lines - kept), layout.play_size)
         rows.paint(canvas, words, Offset(x_of(rows.span(room)), y), room, shaded=not seat.result)
         y += rows.height
     spare = zone.y + lines - y - layout.play_size.height - 2
@@ -175,7 +176,7 @@ def _paint_zone(
         )
 
 
-def _paint_tray(
+def paint_tray(
     canvas: Canvas, words: Words, area: Region, kitty: Fan, counter: Mapping[str, int]
 ) -> None:
     """The kitty and the card counter, at the top edge. Either may be empty."""
@@ -263,9 +264,10 @@ def _paint_kitty(
     kitty.paint(canvas, words, *at, size, zone.width)
 
 
-def _paint_travellers(canvas: Canvas, layout: Layout, scene: Scene, hands: list[Offset]) -> None:
+def paint_travellers(
+    canvas: Canvas, layout: Layout, scene: Scene, middle: Offset, hands: list[Offset]
+) -> None:
     """The cards being dealt and the chips being paid, which pass over everything else."""
-    middle = pack_place(layout)
     for side, hand in zip(scene.sides, hands, strict=True):
         for progress in side.dealing:
             paint_back(canvas, middle.blend(hand, progress), layout.play_size)
@@ -293,7 +295,7 @@ def paint(canvas: Canvas, words: Words, area: Region, scene: Scene) -> Layout:
     elif scene.kitty_taken < 1 and not hands_are_open:
         _paint_kitty(canvas, words, layout, scene, scene.kitty, hands)
     else:
-        _paint_tray(canvas, words, area, scene.kitty, scene.counter)
+        paint_tray(canvas, words, area, scene.kitty, scene.counter)
     if scene.kitty_taken == 1 and not hands_are_open:
         top = layout.zones[0].y + layout.play_size.height
         felt.paint_suits(canvas, Region(zone.x, top, zone.width, min(story.y, zone.y) - top))
@@ -303,5 +305,5 @@ def paint(canvas: Canvas, words: Words, area: Region, scene: Scene) -> Layout:
         _paint_zone(canvas, words, layout, rival_zone, rival, pile, free)
     if shows_own_play:
         _paint_own_play(canvas, words, layout, mine)
-    _paint_travellers(canvas, layout, scene, hands)
+    paint_travellers(canvas, layout, scene, pack_place(layout), hands)
     return layout

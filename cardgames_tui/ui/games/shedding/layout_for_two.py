@@ -1,32 +1,63 @@
 """Where everything goes when one rival sits opposite. The near half is as it is for three."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 from textual.geometry import Offset, Region
 
 from cardgames_tui.text import Words
 from cardgames_tui.text.layout import clip
-from cardgames_tui.ui.drawing.canvas import Canvas, Span, spans_width
-from cardgames_tui.ui.drawing.cards import Fan, Rows
+from cardgames_tui.ui.drawing.canvas import Canvas, spans_width
+from cardgames_tui.ui.drawing.cards import Fan, Rows, paint_pile
 from cardgames_tui.ui.drawing.faces import paint_face
-from cardgames_tui.ui.games.shedding.layout import Layout, Side, count_spans, lay_out, paint_own
+from cardgames_tui.ui.drawing.seat import paint_bubble
+from cardgames_tui.ui.games.shedding.layout import (
+    Layout,
+    Scene,
+    Side,
+    count_spans,
+    lay_out,
+    paint_own,
+    paint_travellers,
+    paint_tray,
+)
+
+# The top edge has the rival's count of cards, the counter and the rival's plate.
+COUNTER_WIDTH = 48
+PLATE_WIDTH = 18  # at least
 
 
-def _paint_opposite(canvas: Canvas, words: Words, layout: Layout, side: Side) -> Region:
-    """The rival's plate, portrait and hand. Returns the lines that the hand takes."""
-    area, seat, size = layout.area, side.seat, layout.hand_size
-    plate = seat.plate(canvas.theme, area.width // 2)
+def _paint_rival(canvas: Canvas, words: Words, layout: Layout, side: Side, plate_room: int) -> None:
+    """The plate and the count on the top edge, and the portrait with any badge and payment."""
+    area, seat, theme = layout.area, side.seat, canvas.theme
+    plate = replace(seat, badge="").plate(theme, plate_room)
     canvas.write(area.right - spans_width(plate), area.y, plate)
     if side.left:
         canvas.write(area.x, area.y, count_spans(canvas, words, side.left))
-    top = layout.columns[0].y
-    paint_face(canvas, area.right - layout.face.width, top, seat.face, layout.face, seat.active)
-    row = Region(area.x, top, layout.hand.width, size.height)
+    column = layout.columns[0]
+    paint_face(
+        canvas, area.right - layout.face.width, column.y, seat.face, layout.face, seat.active
+    )
+    lines = filter(None, (seat.badge_spans(theme), seat.payment(theme, 0)))
+    for y, spans in enumerate(lines, column.y + layout.face.height):
+        canvas.centre(column.translate((1, 0)), y, *spans)
+
+
+def _paint_opposite_hand(canvas: Canvas, words: Words, layout: Layout, scene: Scene) -> Region:
+    """Returns the lines that it takes. Smaller cards keep clear of the counter."""
+    area, side = layout.area, scene.sides[1]
+    size = layout.hand_size if side.open_hand and not scene.counter else layout.play_size
+    row = Region(area.x, layout.columns[0].y, layout.hand.width, layout.hand_size.height)
     fan = Fan((side.open_hand or (None,) * side.left,))
     span = fan.span(size, row.width)
     x = min(area.x + (area.width - span) // 2, row.right - span)
-    fan.paint(canvas, words, x, top, size, row.width)
+    fan.paint(canvas, words, x, row.bottom - size.height, size, row.width)
     return row
+
+
+def _paint_set_aside(canvas: Canvas, words: Words, layout: Layout, y: int, cards: int) -> None:
+    column, size = layout.columns[1], layout.play_size
+    paint_pile(canvas, Offset(column.x + (column.width - size.width) // 2, y), size, cards)
+    canvas.centre(column, y + size.height, (words("set_aside"), canvas.theme.faint))
 
 
 def _paint_turn(
@@ -49,21 +80,9 @@ def _paint_turn(
     rows.paint(canvas, words, at, zone.width)
 
 
-def paint(
-    canvas: Canvas,
-    words: Words,
-    area: Region,
-    sides: Sequence[Side],
-    hand: Fan,
-    middle: Sequence[Span],
-) -> Layout:
-    """`sides` are the watcher and the rival. Each one's play lies on its portrait's side."""
-    layout, (mine, rival) = lay_out(area), sides
-    paint_own(canvas, words, layout, mine, hand)
-    opposite = _paint_opposite(canvas, words, layout, rival)
-    turns = layout.own_zone
-    story = Region(turns.x, opposite.bottom, turns.width, turns.y - 1 - opposite.bottom)
-    canvas.paragraphs(story, middle)
+def _paint_turns(canvas: Canvas, words: Words, layout: Layout, scene: Scene, far_y: int) -> None:
+    """Each seat's play lies on its portrait's side."""
+    turns, sides, (mine, rival) = layout.own_zone, scene.sides, scene.sides
     # A long play needs more of the row than a short one does.
     weights = [len(side.seat.fan.cards) + 8 for side in sides]
     row = Region(layout.area.x + 1, turns.y, layout.area.width - 2, turns.height)
@@ -71,5 +90,32 @@ def paint(
         row = turns
     left, right = row.split_vertical(row.width * weights[0] // sum(weights))
     _paint_turn(canvas, words, layout, left, mine, layout.hand.y - 1)
-    _paint_turn(canvas, words, layout, right, rival, opposite.y)
+    _paint_turn(canvas, words, layout, right, rival, far_y)
+
+
+def paint(canvas: Canvas, words: Words, area: Region, scene: Scene) -> Layout:
+    layout, (mine, rival) = lay_out(area), scene.sides
+    inner, turns, size = layout.area, layout.own_zone, layout.play_size
+    own_hand = paint_own(canvas, words, layout, mine, scene.hand)
+    opposite = _paint_opposite_hand(canvas, words, layout, scene)
+    plate_room = inner.width // 2
+    if scene.counter:
+        plate_room = max(PLATE_WIDTH, (inner.width - COUNTER_WIDTH) // 2)
+        tray = Region(inner.right - plate_room - COUNTER_WIDTH, area.y, COUNTER_WIDTH, area.height)
+        paint_tray(canvas, words, tray, Fan(()), scene.counter)
+    _paint_rival(canvas, words, layout, rival, plate_room)
+
+    story = Region(turns.x, opposite.bottom, turns.width, turns.y - 1 - opposite.bottom)
+    canvas.paragraphs(story, scene.middle)
+    if rival.seat.saying and not scene.middle:
+        paint_bubble(canvas, story, rival.seat.saying, from_right=True)
+    pack = Offset(
+        turns.x + (turns.width - size.width) // 2, (story.y + turns.bottom - size.height) // 2
+    )
+    if scene.kitty is None:
+        paint_pile(canvas, pack, size)
+    elif scene.set_aside and not rival.open_hand:
+        _paint_set_aside(canvas, words, layout, opposite.bottom - size.height, scene.set_aside)
+    _paint_turns(canvas, words, layout, scene, opposite.y)
+    paint_travellers(canvas, layout, scene, pack, [own_hand, Offset(pack.x, opposite.y)])
     return layout
