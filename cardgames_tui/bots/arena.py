@@ -69,8 +69,10 @@ def _share_of_win(payment: int) -> float:
     return 1.0 if payment > 0 else 0.0
 
 
-def contest(game: AnyGame, one: Player, other: Player, deals: int, seed: int) -> Iterator[Score]:
-    seats = game.usual_seats
+def contest(
+    game: AnyGame, one: Player, other: Player, deals: int, seed: int, seats: int | None = None
+) -> Iterator[Score]:
+    seats = seats or game.usual_seats
     for number in range(deals):
         deal = game.deal(seats, Carry(number % seats), Shuffler(seed, number))
         payments = []

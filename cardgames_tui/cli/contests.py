@@ -8,7 +8,7 @@ import click
 from cardgames_tui import bots
 from cardgames_tui.bots.bot import LineProtocol, Player
 from cardgames_tui.cli import common
-from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.game import AnyGame, require_seats
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.text.layout import columns
 
@@ -43,6 +43,7 @@ def engine(game: str, level: str, seed: int | None) -> None:
 @click.option("--deals", type=click.IntRange(1), default=200, show_default=True)
 @click.option("--seed", type=int, default=0, show_default=True)
 @common.rule_option
+@click.option("--players", type=int, help="How many seats, where the game lets you choose.")
 @click.option("--bidding", is_flag=True, help="In 斗地主, bid for the landlord's seat too.")
 @click.option(
     "--timeout",
@@ -59,6 +60,7 @@ def arena(
     deals: int,
     seed: int,
     rules: tuple[str, ...],
+    players: int | None,
     bidding: bool,
     timeout: float,
     as_json: bool,
@@ -78,6 +80,9 @@ def arena(
     from cardgames_tui.bots import arena as contests
 
     chosen, words = common.configured(game, rules), common.words()
+    seats = chosen.usual_seats if players is None else players
+    with common.as_usage():
+        require_seats(chosen, seats)
     with ExitStack() as engines:
 
         def player(name: str) -> Player:
@@ -94,7 +99,7 @@ def arena(
 
         if len(names) != 2:
             raise click.UsageError(words("no.two_bots"))
-        playing = contests.contest(chosen, player(names[0]), player(names[1]), deals, seed)
+        playing = contests.contest(chosen, player(names[0]), player(names[1]), deals, seed, seats)
         with click.progressbar(
             playing, deals, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
         ) as bar:

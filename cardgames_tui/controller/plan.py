@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cardgames_tui.rules import catalogue
 from cardgames_tui.rules.catalogue import NO_RULES, Rules
-from cardgames_tui.rules.game import AnyGame
+from cardgames_tui.rules.game import AnyGame, require_seats
 from cardgames_tui.rules.refusal import Malformed
 from cardgames_tui.store.settings import Settings
 
@@ -32,13 +32,10 @@ class Request(NamedTuple):
         humans = self.humans or 1
         if humans > 1 and not game.open_handed:
             raise Malformed("humans_secret")
-        fewest, most = game.seats[0], game.seats[-1]
         seats = self.players
         if seats is None:
-            seats = min(max(game.usual_seats, humans), most)
-        if seats not in game.seats:
-            valid = f"{fewest}–{most}" if fewest < most else most
-            raise Malformed("unknown_value", key="players", text=seats, valid=valid)
+            seats = min(max(game.usual_seats, humans), game.seats[-1])
+        require_seats(game, seats)
         if humans > seats:
             raise Malformed("unknown_value", key="humans", text=humans, valid=f"1–{seats}")
         return Plan(game, seats, humans, self.seed)

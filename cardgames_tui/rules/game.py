@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from cardgames_tui.rules.cards import PACK, Cards, Faces
-from cardgames_tui.rules.refusal import Refusal
+from cardgames_tui.rules.refusal import Malformed, Refusal
 from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import (
     LARGEST_BET,
@@ -227,3 +227,10 @@ def face_down(cards: Cards) -> Faces:
 
 def settled(state: State[Board], outcome: Outcome) -> Step[Board]:
     return Event("void" if outcome.void else "settle"), state._replace(to_act=(), outcome=outcome)
+
+
+def require_seats(game: AnyGame, seats: int) -> None:
+    if seats not in game.seats:
+        fewest, most = game.seats[0], game.seats[-1]
+        valid = f"{fewest}–{most}" if fewest < most else most
+        raise Malformed("unknown_value", key="players", text=seats, valid=valid)

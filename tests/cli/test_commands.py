@@ -58,6 +58,7 @@ def test_the_names_people_know(names, game):
         ("replay nowhere.json --check", 1, "No such file"),
         ("engine niuniu", 2, "no engine protocol"),
         ("arena ddz --bot easy", 2, "twice"),
+        ("arena paodekuai --bot easy --bot easy --players 4", 2, "2–3"),
         ("arena ddz --bot easy --bot genius", 2, "easy, normal, hard, random"),
         ("arena ddz --bot easy --bot cmd:no-such-program", 1, "Can't start"),
         ("arena ddz --bot easy --bot cmd:true", 1, "ended without answering"),
@@ -138,6 +139,12 @@ def test_a_stream_that_fails_is_one_line(line, cause):
     code, _, error = run_in_shell(line)
     assert (code, error.count("\n")) == (1, 1)
     assert cause in error
+
+
+def test_the_arena_seats_as_many_as_are_asked_for():
+    line = shlex.split("arena paodekuai --bot easy --bot random --deals 3 --json")
+    usual, three, two = (run(*line, *more)[1] for more in ([], ["--players=3"], ["--players=2"]))
+    assert usual == three != two
 
 
 def test_streams_that_a_command_does_not_need_may_be_closed():
