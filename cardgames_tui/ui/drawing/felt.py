@@ -62,7 +62,7 @@ def paint_suits(canvas: Canvas, area: Region) -> None:
 
 def paint_table(canvas: Canvas, area: Region, corner: int = 0, flashing: bool = False) -> None:
     """`corner` is a radius in pixels. Without one the corners grow with the table."""
-    if canvas.blocks:
+    if canvas.blocks and area.width > 0 and area.height > 0:
         canvas.stamp(
             area.x, area.y, _table(canvas.theme, area.width, area.height, corner, flashing)
         )
