@@ -87,7 +87,7 @@ async def test_statistics_chart_the_rating(lobby):
             StatisticsPage(player.app.profile, PlayerRecords(lobby.store, "local"))
         )
         await player.sees("Rating (mean score)           50")
-        assert "▶ Daily" in player.text and "50 " in player.text.split("Rating")[0]
+        assert "▶Daily" in player.text and "50 " in player.text.split("Rating")[0]
 
 
 def test_the_command_prints_the_lines_to_share_on_leaving(home):

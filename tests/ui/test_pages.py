@@ -73,8 +73,16 @@ async def test_a_page_follows_the_language_and_survives_a_small_window(lobby):
         await player.pilot.resize_terminal(40, 10)
         await player.sees("80×24")
         await player.press("right")
-        await player.pilot.resize_terminal(80, 24)
+        for size in [(1, 1), (5, 2), (1, 30), (80, 24)]:
+            await player.pilot.resize_terminal(*size)
         await player.sees("绿呢")
+
+
+async def test_every_tab_fits_in_the_smallest_window(lobby):
+    async with playing(lobby) as player:
+        await player.click("Statistics")
+        await player.sees("▶Dou Dizhu")
+        assert all(tab.label_text.strip() in player.text for tab in player.screen.query("Tab"))
 
 
 @pytest.mark.parametrize(

@@ -64,5 +64,5 @@ class GameTabsPage(Page, Generic[Report]):
     def fill(self) -> None:
         for tab, game in zip(self.query(Tab), self.TABS, strict=True):
             name = self.tab_name(game)
-            if tab.label_text != (label := f"▶ {name}" if game == self.game else f"  {name}"):
+            if tab.label_text != (label := f"▶{name} " if game == self.game else f" {name} "):
                 tab.label = Content(label)

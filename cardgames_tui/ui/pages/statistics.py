@@ -64,7 +64,6 @@ class StatisticsPage(GameTabsPage[Statistics]):
     _form: scores.Form | None = None
 
     def compose_page(self) -> ComposeResult:
-        self.tabs.styles.padding = (0, 2)  # five tabs need more of the width
         yield self.tabs
         yield Picture(self.profile, self._paint_chart, id="chart")
         yield Horizontal(Static(id="totals"), Static(id="details"), id="figures")
