@@ -14,6 +14,7 @@ from cardgames_tui.controller.session import Gathering, PlayerSession, gathering
 from cardgames_tui.controller.shared_table import SharedTable
 from cardgames_tui.controller.solo_table import SoloTable
 from cardgames_tui.controller.state import Seat, TableState
+from cardgames_tui.controller.tasks import Tasks
 from cardgames_tui.rules.cards import fold
 from cardgames_tui.rules.game import AnyGame
 from cardgames_tui.rules.refusal import Refusal
@@ -55,6 +56,7 @@ class Lobby:
         self.store, self.bots = store, bots
         self.watchers: set[Callable[[], object]] = set()  # called when a listed table changes
         self.on_table: Callable[[TableMembers], object] = lambda table: None  # opened or closed
+        self.tasks = Tasks()  # work for the whole room, which ends with it
         self._saved = SavedTables(store)
         self._solo: dict[str, SoloTable] = {}
         self._shared: dict[str, SharedTable] = {}
@@ -70,6 +72,7 @@ class Lobby:
 
     def close(self) -> None:
         self.freeze()
+        self.tasks.cancel()
         self.bots.close()
         self.store.close()
 

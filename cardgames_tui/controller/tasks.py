@@ -1,4 +1,4 @@
-"""Work that a table does in the background."""
+"""Work that a table or the room does in the background."""
 
 import asyncio
 from collections.abc import Coroutine
@@ -6,7 +6,7 @@ from contextvars import Context
 
 
 class Tasks:
-    """Keeps a table's tasks alive while they run, so that they can be cancelled together."""
+    """Keeps tasks alive while they run, so that they can be cancelled together."""
 
     def __init__(self) -> None:
         self._running: set[asyncio.Task[None]] = set()

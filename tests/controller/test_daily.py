@@ -174,6 +174,14 @@ async def test_a_day_is_prepared_once_and_play_does_not_wait_for_hard(lobbies, j
     assert (await opened(lobbies(), "C")).preparation.steps_done == len(done) == preparation.STEPS
 
 
+async def test_preparing_stops_when_the_room_closes(lobby, jobs):
+    work = PlayersDay(lobby, person("A")).preparation.start()
+    await until(lambda: jobs[0].count("normal") == 3)
+    lobby.close()
+    await asyncio.wait([work], timeout=30)
+    assert work.cancelled()
+
+
 async def test_preparing_waits_its_turn_on_a_busy_server(lobby, jobs, monkeypatch):
     monkeypatch.setattr(preparation, "RETRY_SECONDS", 0)
     (done, hard_may_end), lobby.bots = jobs, BotRunner(most_deep=1)

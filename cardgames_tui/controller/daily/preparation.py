@@ -11,14 +11,11 @@ from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 from cardgames_tui.bots import LEVELS
-from cardgames_tui.controller.bot_runner import BotRunner
 from cardgames_tui.controller.daily import positions
 from cardgames_tui.controller.daily.scores import DEALS, PARTS
 from cardgames_tui.controller.lobby import Lobby
-from cardgames_tui.controller.tasks import Tasks
 from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store import daily
-from cardgames_tui.store.store import Store
 
 Answer = TypeVar("Answer")
 RETRY_SECONDS = 0.5
@@ -32,13 +29,13 @@ class Preparation:
     is one short job on the searching worker, and is stored as soon as it is done.
     """
 
-    def __init__(self, store: Store, bots: BotRunner, edition: str, day: date) -> None:
+    def __init__(self, lobby: Lobby, edition: str, day: date) -> None:
         self.positions: dict[int, positions.Stored] = {}
         self.bot_results: daily.BotResults = {}
         self.failure: Refusal | None = None
         self.watchers: set[Callable[[], object]] = set()  # called after each step
-        self._store, self._bots, self._edition, self._day = store, bots, edition, day
-        self._tasks = Tasks()
+        self._store, self._bots, self._tasks = lobby.store, lobby.bots, lobby.tasks
+        self._edition, self._day = edition, day
         self._work: asyncio.Task[None] | None = None
 
     @property
@@ -119,5 +116,5 @@ def preparation_of(lobby: Lobby, edition: str, day: date) -> Preparation:
     """The same one for everyone in that lobby."""
     days = _by_lobby.setdefault(lobby, {})
     if (edition, day) not in days:
-        days[edition, day] = Preparation(lobby.store, lobby.bots, edition, day)
+        days[edition, day] = Preparation(lobby, edition, day)
     return days[edition, day]
