@@ -16,8 +16,9 @@ play: .venv/play.stamp
 serve: .venv/play.stamp
 	@$(BIN)/cardgames serve
 
+# More workers than two cores need, because the tests of screens and servers mostly wait.
 test: .venv/dev.stamp
-	$(BIN)/pytest -q -n auto -rfEs
+	$(BIN)/pytest -q -n 4 --dist worksteal -rfEs
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check .

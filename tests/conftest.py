@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -44,3 +45,9 @@ async def lobbies(home):
 @pytest.fixture
 async def lobby(lobbies):
     return lobbies()
+
+
+def pytest_collection_finish():
+    """Otherwise the garbage collector spends much of the run looking at the imported modules."""
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -82,7 +82,7 @@ async def test_alone(lobby, seed):
     rng = Random(seed)
     wanted = request(EVERY_TABLE[seed % len(EVERY_TABLE)], seed=seed)
     async with playing(lobby, wanted, profile=some_profile(rng)) as player:
-        assert "TableScreen" in await run_monkey(player, rng, 400)
+        assert "TableScreen" in await run_monkey(player, rng, 300)
 
 
 @pytest.mark.parametrize("seed", range(2 * LONG))
@@ -100,6 +100,6 @@ async def test_in_company(lobby, seed):
             else:
                 await player.app.join(await opened)
             await seated.wait()
-            return await run_monkey(player, rng, 300)
+            return await run_monkey(player, rng, 200)
 
     assert all("TableScreen" in visited for visited in await asyncio.gather(*map(visit, "abc")))

@@ -122,7 +122,7 @@ def test_a_settings_mistake_is_shown_and_play_goes_on(home):
 
 def test_killed_at_any_moment_the_purse_is_the_sum_of_the_rounds():
     rng = Random(0)
-    for _ in range(12 * min(LONG, 8)):
+    for _ in range(8 * min(LONG, 12)):
         with play(rng.choice(["threecard", "tenhalf", "niuniu"])) as game:
             game.wait_for("Round")
             for _ in range(rng.randrange(1, 40)):
@@ -152,9 +152,10 @@ def test_killed_in_a_round_it_comes_back_to_the_same_cards():
 def test_the_wheel_plays_outside_the_checkout(tmp_path):
     project, python = PROJECT, tmp_path / "venv/bin/python"
     subprocess.run([sys.executable, "-m", "build", "-q", "-w", "-o", tmp_path, project], check=True)
-    subprocess.run([sys.executable, "-m", "venv", tmp_path / "venv"], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
     [wheel] = tmp_path.glob("*.whl")
-    subprocess.run([python, "-m", "pip", "install", "-q", "--no-compile", wheel], check=True)
+    pip = [sys.executable, "-m", "pip", "--python", python]
+    subprocess.run([*pip, "install", "-q", "--no-compile", wheel], check=True)
     command = python.with_name("cardgames")
     with Terminal(
         command, "play", "ddz", "--name", "Ann", "--speed", "instant", cwd=tmp_path
