@@ -8,6 +8,7 @@ from typing import Self
 from cardgames_tui.bots.doudizhu.certain import proofs
 from cardgames_tui.bots.doudizhu.position import Position, size
 from cardgames_tui.bots.shedding.ending import Move
+from cardgames_tui.bots.shedding.runs import runs
 from cardgames_tui.rules.doudizhu.board import Board
 from cardgames_tui.rules.doudizhu.plays import JOKERS, Family, Play
 from cardgames_tui.rules.game import View
@@ -15,8 +16,9 @@ from cardgames_tui.rules.laizi import readings
 from cardgames_tui.rules.laizi.game import BOMB_MULTIPLES
 from cardgames_tui.rules.shedding.tallies import TWO, counts, holds, tally_cards
 
-FEW_CARDS = 15  # in the three hands together, for the search for certain wins
+FEW_CARDS = 18  # in the three hands together, for the search for certain wins
 MOST_STATES = 8_000
+MOST_HANDS_IN_RUNS = 200  # four wilds can leave thousands of hands to try
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,11 @@ class WildPosition(Position):
             if family.size <= room and readings.could_stand_for(body, family, wild)
         ]
         return list({(family.kind, family.length): family for family in possible}.values())
+
+    @cached_property
+    def running_moves(self) -> dict[Move, int]:
+        likeliest_first = sorted(self.plays, key=lambda p: (not p.family.is_bomb, -p.family.size))
+        return runs(self, likeliest_first, MOST_HANDS_IN_RUNS)
 
     def own_plays(self, hand: int, lead: Family | None) -> Iterable[tuple[Family, int]]:
         return readings.plays_in(hand, self.wild, lead)

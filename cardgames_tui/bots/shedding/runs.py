@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import count
+from math import inf
 
 from cardgames_tui.bots.shedding.ending import Ending, Move
 from cardgames_tui.rules.shedding.plays import Family
@@ -10,11 +12,15 @@ from cardgames_tui.rules.shedding.tallies import counts
 SMALL_HAND = 12  # kickers multiply the plays, and any that matter turn up in a small hand
 
 
-def runs(ending: Ending, first_plays: Iterable[tuple[Family, int]]) -> dict[Move, int]:
+def runs(
+    ending: Ending, first_plays: Iterable[tuple[Family, int]], most_hands: float = inf
+) -> dict[Move, int]:
     """Those of the plays that start a run, with anything at all to finish.
 
-    Each comes with the most doublings that its run's plays can bring.
+    Each comes with the most doublings that its run's plays can bring. Once the plays of
+    `most_hands` hands have been listed, no further hand is tried.
     """
+    listed = count()
 
     @cache
     def safe(family: Family) -> bool:
@@ -22,8 +28,9 @@ def runs(ending: Ending, first_plays: Iterable[tuple[Family, int]]) -> dict[Move
 
     @cache
     def most_doublings(hand: int) -> int | None:
-        options = ending.own_plays(hand, None) if sum(counts(hand)) <= SMALL_HAND else ()
-        return max(runs_from(hand, options).values(), default=None)
+        if sum(counts(hand)) > SMALL_HAND or next(listed) >= most_hands:
+            return None
+        return max(runs_from(hand, ending.own_plays(hand, None)).values(), default=None)
 
     def runs_from(hand: int, options: Iterable[tuple[Family, int]]) -> dict[Move, int]:
         found: dict[Move, int] = {}
