@@ -24,6 +24,7 @@ MEASURED_SEED, FITTED_SEED = 99, 7
 RESAMPLES = 500
 # A round's decisions share one ending, so a few from many rounds tell more than all from a few.
 SHARE_OF_DECISIONS = 0.12
+SHARE_OF_REVIEW = learned.COACH._replace(playouts=learned.COACH.playouts // 3)
 
 
 class Sample(NamedTuple):
@@ -68,12 +69,9 @@ def doudizhu_samples(numbers, bidding, seed):
             seat, action = played.moves[move]
             view, cards = played.before(move).view(seat), tally_cards(action.cards)
             if view.board.phase == "playing" and rng.random() < SHARE_OF_DECISIONS:
-                position = Position.seen_in(view)
-                raw = learned.rough_chances(position, [cards], rng, learned.PLAYOUTS // 3)[cards]
-                said, won = (
-                    calibration.stated_chance(view, cards, raw),
-                    share_of_a_win(played, seat),
-                )
+                raw = learned.chance_after(Position.seen_in(view), cards, SHARE_OF_REVIEW, rng)
+                said = calibration.stated_chance(view, cards, raw)
+                won = share_of_a_win(played, seat)
                 yield Sample(number, said, won, raw, calibration.situation(view))
 
 

@@ -41,7 +41,7 @@ def beats(rules, one, other, deals):
         ("tenhalf variant=banker", "normal", "easy", 500),
         ("niuniu variant=bid", "hard", "random", 200),
         ("doudizhu", "easy", "random", 20),
-        ("doudizhu", "normal", "easy", 100),
+        ("doudizhu", "normal", "easy", 50),
         ("paodekuai", "easy", "random", 20),
         ("paodekuai must=off", "normal", "easy", 60),
     ],

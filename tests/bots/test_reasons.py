@@ -225,9 +225,9 @@ def test_the_reason_for_each_hint_is_true(table, facts, rounds):
 
 
 @pytest.mark.parametrize("level", ["normal", "hard"])
-def test_every_doudizhu_hint_has_a_chance_and_begins_with_the_bots_choice(level):
+def test_every_doudizhu_hint_is_a_different_move_with_a_chance(level):
     for played, seat in list(decisions("doudizhu bidding=rob doubling=on", 2))[::14]:
         view = played.view(seat)
         hints = bots.advise(view, level, Random(0))
         assert all(0 <= chance <= 1 for _, chance in hints)
-        assert hints[0].action == bots.choose(view, level, Random(0))
+        assert 0 < len(hints) == len({hint.action for hint in hints}) <= 4

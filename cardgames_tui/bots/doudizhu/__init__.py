@@ -1,5 +1,6 @@
-"""The 斗地主 bots: `easy` is written by hand, `normal` is the network, `hard` adds search."""
+"""The 斗地主 bots: `easy` is written by hand, and the others are a network and a search."""
 
+from collections.abc import Mapping
 from random import Random
 
 from cardgames_tui.bots.bot import Advice, Bot, LineProtocol
@@ -27,15 +28,16 @@ def advise(view: View[Board], level: str, rng: Random) -> list[Advice]:
         chance = calls.opening_chance(view, level, rng)
         return [Advice(calls.call_at(chance, view, level), min(chance, SHORT_OF_CERTAIN))]
     position = Position.seen_in(view)
-    chances = dict(strategy_for(level).ranked(position, level, rng)[:HINTS])
-    unsearched = [cards for cards, chance in chances.items() if chance is None]
-    if unsearched and level != "easy":  # which gives no hints at a table, and has no network
+    chances: Mapping[int, float | None]
+    if level == "easy":  # which gives no hints at a table, and has no network
+        chances = dict(strategy_for(level).ranked(position, level, rng))
+    else:
         from cardgames_tui.bots.doudizhu import learned
 
-        chances.update(learned.rough_chances(position, unsearched, rng))
+        chances = learned.hints(position, level, rng)
     return [
         Advice(playing(cards), None if chance is None else stated_chance(view, cards, chance))
-        for cards, chance in chances.items()
+        for cards, chance in list(chances.items())[:HINTS]
     ]
 
 

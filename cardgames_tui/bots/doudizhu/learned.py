@@ -1,24 +1,24 @@
-"""The `normal` and `hard` bots: the network's choice, and the same checked by search."""
+"""The `normal` and `hard` bots: the network's best moves, checked by a short or a long search."""
 
+from math import inf
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from cardgames_tui.bots.doudizhu import batch, search
+from cardgames_tui.bots.doudizhu import batch, inference, search
 from cardgames_tui.bots.doudizhu.batch import Array, Games
 from cardgames_tui.bots.doudizhu.certain import certain_wins
 from cardgames_tui.bots.doudizhu.network import shipped
 from cardgames_tui.bots.doudizhu.position import DEALT, Position, size
 from cardgames_tui.rules.doudizhu import plays
 
-CANDIDATES = 4
-LOGIT_WINDOW = 6.0  # moves further below the network's favourite aren't searched
-PLAYOUTS = 384  # shared among the candidates: a fixed amount of work, so a seed fixes the move
-ROUGH_PLAYOUTS = 32  # for each move whose chance is only shown in a hint
+CANDIDATES = 8
+LOGIT_WINDOW = 16.0  # moves further below the network's favourite aren't searched
+PLAYOUTS = 128  # shared among the candidates: a fixed amount of work, so a seed fixes the move
 TURNS_AHEAD = 6
 ENDGAME_CARDS = 20  # with no more than this in all, playouts run to the end and need no critic
-TRUST_IN_NETWORK = 0.03  # reward per logit
+TRUST_IN_NETWORK = 0.015  # reward per logit
 WORTH_OF_WINNING = 1.0  # on top of the reward, or a sure win gets gambled for another bomb
 OPENING_DEALS = 128
 # Fitted to self-play. Below a half, because passing leaves the seat to someone who profits.
@@ -32,6 +32,28 @@ class Shortlist(NamedTuple):
     moves: Array  # the favourite first; only certain wins, if there are any
     logits: Array
     next_hand: Array
+
+
+class Effort(NamedTuple):
+    """How much search goes into a move."""
+
+    candidates: int = CANDIDATES
+    window: float = LOGIT_WINDOW
+    playouts: int = PLAYOUTS
+    trust: float = TRUST_IN_NETWORK
+    guesses: int = 0  # deals to weigh against the play so far; with none, all count alike
+    most_cards: int = sum(DEALT)  # in the three hands; with more, the favourite is played
+
+    def moves_to_try(self, listed: Shortlist) -> int:
+        return min(self.candidates, int((listed.logits > listed.logits[0] - self.window).sum()))
+
+
+# Search gains least in the opening. A server plays `normal` at every table, so it must be cheap.
+HARD = Effort(guesses=72, most_cards=48)
+NORMAL = Effort(candidates=3, window=8.0, playouts=42, trust=0.025, most_cards=38)
+# Hints and Review show their chances, so those must be steadier.
+COACH = Effort(window=inf, playouts=384, guesses=128)
+BUSY_COACH = Effort(candidates=4, window=inf, playouts=96, trust=0.025)
 
 
 def _cards(hand: int) -> Array:
@@ -90,43 +112,59 @@ def turns_ahead(position: Position) -> int:
 
 
 def _search(
-    position: Position, listed: Shortlist, moves: Array, rng: Random, playouts: int = PLAYOUTS
+    position: Position, listed: Shortlist, moves: Array, effort: Effort, rng: Random
 ) -> search.Prospects:
-    deals = deals_for(position, listed.game, listed.next_hand, playouts // len(moves), rng)
-    return search.look_ahead(shipped(), listed.game, deals, moves, turns_ahead(position))
+    game, deals_each = listed.game, effort.playouts // len(moves)
+    deals = deals_for(position, game, listed.next_hand, effort.guesses or deals_each, rng)
+    weights = None
+    if effort.guesses and not position.shown:
+        guesses = inference.weighed(shipped(), position, game, listed.next_hand, deals)
+        deals, weights = inference.thinned(guesses, deals_each, rng)
+    return search.look_ahead(shipped(), game, deals, moves, turns_ahead(position), weights)
+
+
+def _best_first(
+    position: Position, listed: Shortlist, effort: Effort, rng: Random
+) -> dict[int, float]:
+    """The moves within the effort's reach, as tallies with their chances."""
+    if certain_wins(position).doublings:
+        return dict.fromkeys(batch.CARDS[listed.moves].tolist(), 1.0)
+    moves = listed.moves[: effort.moves_to_try(listed)]
+    reward, chance = _search(position, listed, moves, effort, rng)
+    scores = reward + WORTH_OF_WINNING * chance + effort.trust * listed.logits[: len(moves)]
+    return {int(batch.CARDS[moves[at]]): float(chance[at]) for at in np.argsort(-scores)}
 
 
 def ranked(position: Position, level: str, rng: Random) -> list[tuple[int, float | None]]:
-    listed = _shortlist(position)
-    if certain_wins(position).doublings:
-        return [(int(batch.CARDS[move]), 1.0) for move in listed.moves]
-    order: list[tuple[int, float | None]] = [(int(batch.CARDS[m]), None) for m in listed.moves]
-    close = int((listed.logits > listed.logits[0] - LOGIT_WINDOW).sum())
-    if level == "hard" and close > 1:
-        reward, chance = _search(position, listed, listed.moves[:close], rng)
-        scores = reward + WORTH_OF_WINNING * chance + TRUST_IN_NETWORK * listed.logits[:close]
-        order[:close] = [(order[at][0], float(chance[at])) for at in np.argsort(-scores)]
-    return order
+    listed, effort = _shortlist(position), HARD if level == "hard" else NORMAL
+    worth_searching = sum(position.left) <= effort.most_cards and effort.moves_to_try(listed) > 1
+    searched = {}
+    if worth_searching or certain_wins(position).doublings:
+        searched = _best_first(position, listed, effort, rng)
+    others = [cards for cards in batch.CARDS[listed.moves].tolist() if cards not in searched]
+    return [*searched.items(), *((cards, None) for cards in others)]
+
+
+def hints(position: Position, level: str, rng: Random) -> dict[int, float]:
+    effort = COACH if level == "hard" else BUSY_COACH
+    return _best_first(position, _shortlist(position), effort, rng)
 
 
 def chances(position: Position, taken: int, rng: Random) -> dict[int, float]:
     """For the move taken and the best three, or else every certain win, the best of them first."""
     if wins := certain_wins(position).doublings:
         best_first = sorted(wins, key=lambda win: _merit(position, win), reverse=True)
-        missed = {} if taken in wins else rough_chances(position, [taken], rng, PLAYOUTS)
+        missed = {} if taken in wins else {taken: chance_after(position, taken, COACH, rng)}
         return dict.fromkeys(best_first, 1.0) | missed
     listed = _shortlist(position)
     moves = np.unique([*listed.moves[:3], batch.MOVE_OF_CARDS[taken]])
-    chance = _search(position, listed, moves, rng).chance
+    chance = _search(position, listed, moves, COACH, rng).chance
     return dict(zip(batch.CARDS[moves].tolist(), chance.tolist(), strict=True))
 
 
-def rough_chances(
-    position: Position, tallies: list[int], rng: Random, playouts_each: int = ROUGH_PLAYOUTS
-) -> dict[int, float]:
-    moves = np.array([batch.MOVE_OF_CARDS[cards] for cards in tallies])
-    prospects = _search(position, _shortlist(position), moves, rng, playouts_each * len(moves))
-    return dict(zip(tallies, prospects.chance.tolist(), strict=True))
+def chance_after(position: Position, cards: int, effort: Effort, rng: Random) -> float:
+    move = np.array([batch.MOVE_OF_CARDS[cards]])
+    return float(_search(position, _shortlist(position), move, effort, rng).chance[0])
 
 
 def opening_games(hand: int, role: int, kitty: int, count: int, rng: Random) -> Games:

@@ -16,6 +16,12 @@ class Prospects(NamedTuple):
     chance: Array
 
 
+def count_weights(logits: Array) -> Array:
+    """[rank, count]. No count is quite ruled out."""
+    weights: Array = np.exp(logits - logits.max(1, keepdims=True), dtype=np.float64) + 1e-3
+    return weights
+
+
 def guess_hands(game: Games, logits: Array, count: int, rng: np.random.Generator) -> Array:
     """Ways to share out the unseen cards that fit the hands' sizes and the kitty.
 
@@ -31,7 +37,7 @@ def guess_hands(game: Games, logits: Array, count: int, rng: np.random.Generator
     elif previous == 0:
         most = most - kitty
     held = np.arange(5)
-    weights = np.exp(logits - logits.max(1, keepdims=True), dtype=np.float64) + 1e-3
+    weights = count_weights(logits)
     weights[(held < fewest[:, None]) | (held > most[:, None])] = 0
 
     # ways[rank][n]: the weight of all the ways to hold n cards of the ranks below that one.
@@ -58,14 +64,23 @@ def judge(network: Network, games: Games) -> Prospects:
     return Prospects(side * reward, 0.5 + 0.5 * np.tanh(side * win_logit / 2))
 
 
-def look_ahead(network: Network, game: Games, deals: Array, moves: Array, turns: int) -> Prospects:
+def look_ahead(
+    network: Network,
+    game: Games,
+    deals: Array,
+    moves: Array,
+    turns: int,
+    weights: Array | None = None,
+) -> Prospects:
     """Each move's mean prospects over the deals, after the network has played `turns` more."""
     games = game.take(np.zeros(len(moves) * len(deals), np.int64))
     games.hands = np.tile(deals, (len(moves), 1))
-    return try_moves(network, games, moves, turns)
+    return try_moves(network, games, moves, turns, weights)
 
 
-def try_moves(network: Network, games: Games, moves: Array, turns: int) -> Prospects:
+def try_moves(
+    network: Network, games: Games, moves: Array, turns: int, weights: Array | None = None
+) -> Prospects:
     """The same for games that are already dealt: an equal share of them for each move in turn."""
     role, live, chosen = games.role, np.arange(len(games)), moves.repeat(len(games) // len(moves))
     reward, chance = np.zeros(len(games)), np.zeros(len(games))
@@ -82,5 +97,7 @@ def try_moves(network: Network, games: Games, moves: Array, turns: int) -> Prosp
             reward[live[places]], chance[live[places]] = judge(network, deciding)
             forced = np.delete(np.arange(len(games)), places)
             games, live, chosen = games.take(forced), live[forced], chosen[forced]
-    reward, chance = (values.reshape(len(moves), -1).mean(1) for values in (reward, chance))
+    reward, chance = (
+        np.average(values.reshape(len(moves), -1), 1, weights) for values in (reward, chance)
+    )
     return Prospects(-reward, 1 - chance) if role else Prospects(reward, chance)
