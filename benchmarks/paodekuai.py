@@ -16,7 +16,7 @@ from cardgames_tui.rules.values import Carry
 
 ROUNDS = 20  # at each table
 TABLES = [(3, {}), (2, {}), (3, {"must": "off"}), (2, {"must": "off", "cards": "15", "bird": "on"})]
-HINTED_ROUNDS, BANDS = 600, 5
+HINTED_ROUNDS, SHARE_HINTED, BANDS = 600, 0.2, 5
 
 
 def play(seats, options, player, number):
@@ -62,14 +62,16 @@ def report_certain_wins(seats, decisions):
 
 
 def hinted_chances():
-    """One decision from each round of `normal`'s self-play, and whether that seat went out."""
+    """A few decisions from each round of `normal`'s self-play, and whether that seat went out."""
     for number in range(HINTED_ROUNDS):
         seats, options = TABLES[number % 2]
         played = play(seats, options, lambda view, rng: bots.choose(view, "normal", rng), number)
-        move = Random(number).choice(played.decisions(range(seats)))
-        seat = played.moves[move].seat
-        hint = bots.advise(played.before(move).view(seat), "normal", Random(move))[0]
-        yield hint.chance, not played.state.hands[seat]
+        rng = Random(number)
+        for move in played.decisions(range(seats)):
+            if rng.random() < SHARE_HINTED:
+                seat = played.moves[move].seat
+                hint = bots.advise(played.before(move).view(seat), "normal", rng)[0]
+                yield hint.chance, not played.state.hands[seat]
 
 
 def report_chances():

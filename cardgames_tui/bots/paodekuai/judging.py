@@ -1,5 +1,6 @@
 """The chances of going out first that hints and Review state."""
 
+from math import exp, log
 from random import Random
 from statistics import fmean, stdev
 
@@ -13,6 +14,15 @@ REVIEW_DEALS = 200
 RIVALS_REVIEWED = 2
 CLEAR = 2.0  # standard errors
 LEAST, SHORT_OF_CERTAIN = 0.01, 0.99  # 100% is kept for a certain win
+# Playouts are too hopeful: they deal the unseen cards at random, while real rivals keep their best.
+# By the number of seats, a line through the log-odds, fitted to 500 rounds of `normal`'s self-play.
+SLOPE_AND_SHIFT = {3: (0.8, -0.48), 2: (0.7, -0.71)}
+
+
+def _corrected(share: float, seats: int) -> float:
+    slope, shift = SLOPE_AND_SHIFT[seats]
+    bounded = min(max(share, LEAST), SHORT_OF_CERTAIN)
+    return 1 / (1 + exp(-slope * log(bounded / (1 - bounded)) - shift))
 
 
 def chances(position: Position, moves: list[Move], trials: Trials, deals: int) -> dict[Move, float]:
@@ -21,7 +31,7 @@ def chances(position: Position, moves: list[Move], trials: Trials, deals: int) -
 
     def chance(move: Move) -> float:
         share = fmean(ended.went_out for ended in trials.endings(move, deals))
-        return min(max(share, LEAST), SHORT_OF_CERTAIN)
+        return _corrected(share, len(position.left))
 
     return {move: 1.0 if move in certain else chance(move) for move in moves}
 

@@ -12,7 +12,7 @@ from cardgames_tui.bots.shedding.ending import Move
 from cardgames_tui.rules.shedding.tallies import counts
 
 # The work is a count and not a time, so that a seed fixes the move on any machine.
-STAGES = ((7, 16), (4, 24), (2, 48))  # so many of the best moves are tried on so many more deals
+STAGES = ((7, 16), (4, 24), (2, 32))  # so many of the best moves are tried on so many more deals
 MOST_OF_A_FAMILY = 2  # so that one trio's kickers don't crowd out every other play
 FAVOUR = 6.0  # points in all, not a deal, that a move must gain to pass the one ranked above it
 
