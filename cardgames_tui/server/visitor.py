@@ -33,7 +33,7 @@ from cardgames_tui.ui.text_box import Fill, TextBox, TextBoxState
 
 RESIZE_SECONDS = 0.1  # a window being dragged is drawn this often
 WARNING_SECONDS = 0.2  # ignored input is mentioned this often
-PARTING_SECONDS = 2  # for the client to take its goodbye and hang up
+PARTING_SECONDS = 2.0  # for the client to take its goodbye and hang up
 FLOOD_PARTING_SECONDS = 0.2  # shorter, because a flood costs us for as long as it is read
 log = logging.getLogger(__name__)
 
@@ -73,6 +73,7 @@ class Visitor:
         self._text_box: TextBoxState | None = None
         self._ended = False
         self._end_reason: Refusal | None = None
+        self._parting_seconds = PARTING_SECONDS
 
     # What the server and the transport call.
 
@@ -239,7 +240,7 @@ class Visitor:
                 lines.append(words("serve.rejoin_web", address=profile.web_address))
         self._send("".join(f"{line}\r\n" for line in lines))
         self._transport.finish(status)
-        asyncio.get_running_loop().call_later(PARTING_SECONDS, self._transport.abort)
+        asyncio.get_running_loop().call_later(self._parting_seconds, self._transport.abort)
 
     # Input.
 
@@ -260,8 +261,8 @@ class Visitor:
         self._timers.start("warning", WARNING_SECONDS, partial(self._tell, Refusal("input_rate")))
 
     def _drop_for_flooding(self) -> None:
+        self._parting_seconds = FLOOD_PARTING_SECONDS
         self.end(Refusal("flood"))
-        asyncio.get_running_loop().call_later(FLOOD_PARTING_SECONDS, self._transport.abort)
 
     # Output.
 

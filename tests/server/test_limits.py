@@ -96,6 +96,17 @@ async def test_a_flood_is_ignored_and_then_dropped_while_others_play(lobby):
         assert await other.sees("Stake 20")
 
 
+async def test_a_flooder_is_told_why_however_long_their_app_takes_to_stop(lobby, monkeypatch):
+    stop, loop = CardRoom.exit, asyncio.get_running_loop()
+    monkeypatch.setattr(CardRoom, "exit", lambda app: loop.call_later(0.5, stop, app))
+    async with serving(lobby, flood_bytes=5_000) as visit:
+        flooder = await visit()
+        await flooder.sees("Round 1")
+        flooder.channel.write("z" * 10_000)
+        await until(flooder.connection.is_closed)
+        assert "far too much input" in flooder.output
+
+
 async def test_a_visitor_who_stops_reading_is_dropped(lobby):
     async with serving(lobby, unsent_bytes=30_000) as visit:
         stalled = await visit(window=4096)
