@@ -32,12 +32,14 @@ def guesses_for(position, count):
 
 @pytest.mark.parametrize("seed", range(6))
 def test_the_true_deal_explains_the_play_better_than_most(seed):
+    """A guess may be the true deal, or as good as it, so only a clearly better one counts."""
     position, _, dealt = after_turns(12 + seed, seed)
     game, drawn = guesses_for(position, 50)
     true, *others = inference.surprise_at_play(
         shipped(), position, np.vstack([dealt, drawn + game.played])
     )
-    assert true < np.percentile(others, 25)
+    assert np.mean(np.array(others) < true - 0.01) <= 0.25
+    assert true < np.mean(others) - 1
 
 
 def test_before_the_first_play_there_is_no_evidence():
