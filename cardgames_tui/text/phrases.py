@@ -157,7 +157,7 @@ def rules_text(words: Words, game: AnyGame) -> str:
         lines += ["", words("unfair_shuffle.rules").strip()]
     if words.has("more_rules"):
         lines += ["", words("more_rules").strip()]
-    if options := catalogue.options(game.id):
+    if options := catalogue.options(game.id) | {option.key: option for option in game.options}:
         lines += ["", "# " + words("page.options")]
     for key, option in options.items():
         if key in game.rules:

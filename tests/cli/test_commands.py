@@ -232,6 +232,7 @@ def test_reference_commands():
     assert "斗地主" in run("list")[1]
     assert "decks=2|1" in run("rules", "同花顺")[1]
     assert "闷牌" in run("rules", "炸金花", "--lang", "zh")[1]
+    assert "decks=1 " in run("rules", "炸金花")[1]
     assert "a valid record" in run("replay", str(RECORD), "--check")[1]
     assert json.loads(run("history", "--json")[1]) == []
 
