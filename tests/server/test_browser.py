@@ -95,7 +95,7 @@ def test_a_desktop_a_phone_and_ssh_play_a_round_with_a_reload(browser, server, h
                 phone.page.reload()
                 phone.wait_for("12 left")
                 terminal.wait_for("小红 is back")
-                assert "lost their link" not in phone.text
+                assert "lost their connection" not in phone.text
             lead_lowest_card(phone)
             leads += 1
     assert leads == 20

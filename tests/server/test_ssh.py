@@ -70,7 +70,7 @@ def test_three_finish_doudizhu_with_one_killed_midway(server, home):
         if not killed and "14 left" in players[0].text:
             players[1].read(0.3)
             hand, killed = faces(players[1]), players[1].process.kill() is None
-            players[0].wait_for("bob has lost their link")
+            players[0].wait_for("bob has lost their connection")
             players[1] = server.visit("bob")
             players[1].wait_for("Peasant")
             assert len(hand & faces(players[1])) >= 13
@@ -161,9 +161,9 @@ def test_an_invited_guest_is_asked_a_name_and_gets_back_to_their_seat(server):
     assert "Gus" in host.text
     assert b"Your turn - cardgames" in host.output
     guest.process.kill()
-    host.wait_for("Gus has lost their link")
+    host.wait_for("Gus has lost their connection")
     back = server.visit("root", "join", code, guest=True)
-    back.wait_for("Gus lost their link here")
+    back.wait_for("Gus was disconnected here")
     keys(back, "AAAA-AAAA-AAAA\r", "not known here")
     back.send("\x15")
     back.read(0.5)
