@@ -8,6 +8,9 @@ PYTHON ?= $(firstword $(foreach python,$(PYTHONS),$(call usable,$(python))) pyth
 # A .venv whose Python is too old, or has gone, is made again.
 VENV := $(if $(call usable,$(BIN)/python),,venv)
 
+# The tests and benchmarks start the program many times, and each start would compile it again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play serve test check bench train ladder pictures venv
 
 play: .venv/play.stamp
@@ -49,6 +52,12 @@ venv:
 	$(BIN)/python -m pip install -q -e .
 	@touch $@
 
-.venv/%.stamp: pyproject.toml $(VENV)
-	$(BIN)/python -m pip install -q -e '.[$*]'
+# uv installs these in a tenth of pip's time.
+.venv/dev.stamp: pyproject.toml $(VENV)
+	$(BIN)/python -m pip install -q uv
+	$(BIN)/uv pip install -q --python $(BIN)/python -e '.[dev]'
+	@touch $@
+
+.venv/train.stamp: pyproject.toml $(VENV)
+	$(BIN)/python -m pip install -q -e '.[train]'
 	@touch $@

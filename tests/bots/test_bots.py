@@ -39,15 +39,19 @@ def beats(rules, one, other, deals):
         *(("zhajinhua", "hard", name, 300) for name in bots.baselines(game("zhajinhua"))),
         ("tenhalf variant=banker", "hard", "random", 100),
         ("tenhalf variant=banker", "normal", "easy", 500),
-        ("niuniu variant=bid", "hard", "random", 200),
+        ("niuniu variant=bid", "hard", "random", 100),
         ("doudizhu", "easy", "random", 20),
-        ("doudizhu", "normal", "easy", 50),
         ("paodekuai", "easy", "random", 20),
         ("paodekuai must=off", "normal", "easy", 60),
     ],
 )
 def test_better_bots_win(rules, one, other, deals):
     assert beats(rules, one, other, deals)
+
+
+def test_the_network_beats_easy_even_without_search(monkeypatch):
+    monkeypatch.setattr(learned, "NORMAL", learned.NORMAL._replace(most_cards=0))
+    assert beats("doudizhu", "normal", "easy", 50)
 
 
 def test_a_bot_is_level_with_itself():

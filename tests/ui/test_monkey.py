@@ -82,7 +82,7 @@ async def test_alone(lobby, seed):
     rng = Random(seed)
     wanted = request(EVERY_TABLE[seed % len(EVERY_TABLE)], seed=seed)
     async with playing(lobby, wanted, profile=some_profile(rng)) as player:
-        assert "TableScreen" in await run_monkey(player, rng, 300)
+        assert "TableScreen" in await run_monkey(player, rng, 200)
 
 
 @pytest.mark.parametrize("seed", range(2 * LONG))

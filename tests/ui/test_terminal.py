@@ -151,11 +151,11 @@ def test_killed_in_a_round_it_comes_back_to_the_same_cards():
 
 def test_the_wheel_plays_outside_the_checkout(tmp_path):
     project, python = PROJECT, tmp_path / "venv/bin/python"
-    subprocess.run([sys.executable, "-m", "build", "-q", "-w", "-o", tmp_path, project], check=True)
+    uv = [sys.executable, "-m", "uv", "--quiet"]
+    subprocess.run([*uv, "build", "--wheel", "--out-dir", tmp_path, project], check=True)
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
     [wheel] = tmp_path.glob("*.whl")
-    pip = [sys.executable, "-m", "pip", "--python", python]
-    subprocess.run([*pip, "install", "-q", "--no-compile", wheel], check=True)
+    subprocess.run([*uv, "pip", "install", "--python", python, wheel], check=True)
     command = python.with_name("cardgames")
     with Terminal(
         command, "play", "ddz", "--name", "Ann", "--speed", "instant", cwd=tmp_path
