@@ -83,6 +83,8 @@ class CardRoom(TerminalApp):
     # Input, and how everything looks.
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent) and not self.screen_stack:
+            return  # it was still on its way when the app closed its screens
         pressed = isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded
         if pressed and isinstance(screen := self.screen, RoomScreen):
             self._last_input_at = time.monotonic()

@@ -103,3 +103,10 @@ async def test_in_company(lobby, seed):
             return await run_monkey(player, rng, 200)
 
     assert all("TableScreen" in visited for visited in await asyncio.gather(*map(visit, "abc")))
+
+
+async def test_a_key_that_outlasts_the_screens_is_dropped(lobby):
+    async with playing(lobby) as player:
+        await player.sees("Quit")
+    await player.app.on_event(events.Key("enter", "\r"))
+    assert player.app.failure is None and not player.app.screen_stack
