@@ -1,9 +1,10 @@
 """Are the review's winning chances honest? Each decision's chance against how its round ended.
 
-With no arguments it measures all three tables, in about twenty minutes. It also takes the names of
-some of them, or `fit` to fit the 斗地主 correction afresh, on rounds that are never measured.
+With no arguments it measures all three tables, on DEALS deals of 斗地主. It also takes the names
+of some of them, or `fit` to fit the 斗地主 correction afresh, on rounds that are never measured.
 """
 
+import os
 import sys
 from random import Random
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import Carry
 
 BINS = 5
+DEALS = int(os.environ.get("DEALS", "2000"))
 MEASURED_SEED, FITTED_SEED = 99, 7
 RESAMPLES = 500
 # A round's decisions share one ending, so a few from many rounds tell more than all from a few.
@@ -117,12 +119,12 @@ def fit(rounds):
 
 TABLES = {
     "tenhalf": tenhalf_samples(3000),
-    "doudizhu": doudizhu_samples(range(2076), True, MEASURED_SEED),
-    "doudizhu-unbid": doudizhu_samples(range(2076), False, MEASURED_SEED),
+    "doudizhu": doudizhu_samples(range(DEALS), True, MEASURED_SEED),
+    "doudizhu-unbid": doudizhu_samples(range(DEALS), False, MEASURED_SEED),
 }
 
 for asked in sys.argv[1:] or TABLES:
     if asked == "fit":
-        fit(2047)
+        fit(DEALS)
     else:
         measure(asked, TABLES[asked])

@@ -21,7 +21,7 @@ from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.shuffle import Shuffler
 from cardgames_tui.rules.values import Carry
 
-ROUNDS = 1000
+ROUNDS = int(os.environ.get("ROUNDS", "1000"))
 
 
 def self_play():
