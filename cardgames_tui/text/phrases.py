@@ -58,13 +58,8 @@ def _rank_as(words: Words, form: str, rank: str) -> str:
     return words(key if words.has(key) else f"rank.{form}.other", rank=rank_text(words, rank))
 
 
-def play_text(words: Words, cards: Cards) -> str:
-    """A 斗地主 play as it reads in a sentence, such as "pair of 9s"."""
-    return play_phrase(words, plays.classify(plays.tally(card.rank for card in cards)))
-
-
 def play_phrase(words: Words, play: plays.Play) -> str:
-    """The same for a play of any game."""
+    """A play as it reads in a sentence, such as "pair of 9s"."""
     family, tally = play
     low, high = RANKS[family.rank], RANKS[family.rank + family.length - 1]
     kicker = plays.spell(tally - family.body)[:1] or low

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from cardgames_tui import bots
-from cardgames_tui.rules.cards import parse_cards
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.game import playing as play_of
 from cardgames_tui.text import LANGUAGES, Words, books, phrases
@@ -43,7 +42,8 @@ def test_only_labels_and_rules_have_chinese_terms_in_their_english(book):
     ],
 )
 def test_a_play_reads_in_a_sentence(cards, said):
-    assert phrases.play_text(Words().about(game("doudizhu")), parse_cards(cards)) == said
+    play = plays.classify(plays.tally(cards))
+    assert phrases.play_phrase(Words().about(game("doudizhu")), play) == said
 
 
 @pytest.mark.parametrize("table", EVERY_TABLE)
@@ -99,7 +99,7 @@ def test_a_hint_for_any_play_fits(language):
         held = plays.tally(card.rank for card in view.known(seat))
         for cards in {play.family: play.cards for play in plays.plays_in(held)}.values():
             move = play_of(cards)
-            named = phrases.play_text(words, move.cards)
+            named = phrases.play_phrase(words, plays.classify(cards))
             for chance in (0.99, 1.0):  # a certain win has a reason of its own
                 assert width(hint_text(words, view, named, bots.Advice(move, chance), 4, 4)) <= 74
 

@@ -12,9 +12,10 @@ from cardgames_tui.bots.doudizhu.calls import ROB_AT as ROB_AT
 from cardgames_tui.bots.doudizhu.calls import SHOW_AT as SHOW_AT
 from cardgames_tui.bots.doudizhu.certain import certain_wins
 from cardgames_tui.bots.doudizhu.position import Position
-from cardgames_tui.bots.doudizhu.reasons import advantage, reason, reason_when_certain
+from cardgames_tui.bots.doudizhu.reasons import advantage, reason
 from cardgames_tui.bots.doudizhu.strategy import best_bid as best_bid
 from cardgames_tui.bots.doudizhu.strategy import strategy_for
+from cardgames_tui.bots.shedding.reasons import reason_when_certain
 from cardgames_tui.rules.doudizhu.board import Board
 from cardgames_tui.rules.doudizhu.game import playing, tally_cards
 from cardgames_tui.rules.game import View

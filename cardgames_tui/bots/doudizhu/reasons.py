@@ -6,6 +6,7 @@ from cardgames_tui.bots.bot import Reason
 from cardgames_tui.bots.doudizhu.certain import certain_wins
 from cardgames_tui.bots.doudizhu.grouping import group, group_to_show
 from cardgames_tui.bots.doudizhu.position import Position
+from cardgames_tui.bots.shedding.reasons import reason_when_certain
 from cardgames_tui.rules.doudizhu import plays
 from cardgames_tui.rules.doudizhu.board import Board
 from cardgames_tui.rules.doudizhu.game import tally_cards
@@ -32,11 +33,6 @@ def reasons(view: View[Board], action: Action) -> Iterator[Reason]:
 
 def reason(view: View[Board], action: Action) -> Reason:
     return next(reasons(view, action))
-
-
-def reason_when_certain(view: View[Board], action: Action) -> Reason:
-    goes_out = len(action.cards) == len(view.known(view.seat))
-    return Reason("goes_out" if goes_out else "certain_win")
 
 
 def advantage(view: View[Board], better: Action, worse: Action) -> Reason:

@@ -5,11 +5,11 @@ from random import Random
 from cardgames_tui.bots.bot import Advice, Bot
 from cardgames_tui.bots.doudizhu import calls
 from cardgames_tui.bots.doudizhu.calibration import SHORT_OF_CERTAIN
-from cardgames_tui.bots.doudizhu.reasons import reason_when_certain
 from cardgames_tui.bots.laizi import by_hand
 from cardgames_tui.bots.laizi.position import WildPosition, certain_wins
 from cardgames_tui.bots.laizi.reasons import reason
 from cardgames_tui.bots.shedding.ending import Move
+from cardgames_tui.bots.shedding.reasons import reason_when_certain
 from cardgames_tui.rules.doudizhu.board import Board
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.laizi.game import declaring

@@ -6,9 +6,10 @@ from cardgames_tui.bots.bot import Advice, Bot
 from cardgames_tui.bots.paodekuai import by_hand, judging
 from cardgames_tui.bots.paodekuai.certain import best_wins, certain_wins
 from cardgames_tui.bots.paodekuai.position import Position
-from cardgames_tui.bots.paodekuai.reasons import advantage, reason, reason_when_certain
+from cardgames_tui.bots.paodekuai.reasons import advantage, reason
 from cardgames_tui.bots.paodekuai.search import Trials, shortlist
 from cardgames_tui.bots.shedding.ending import Move
+from cardgames_tui.bots.shedding.reasons import reason_when_certain
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.paodekuai.board import Board
 from cardgames_tui.rules.shedding.game import playing

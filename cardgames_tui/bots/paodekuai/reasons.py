@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cardgames_tui.bots.bot import Reason
 from cardgames_tui.bots.paodekuai.certain import certain_wins
 from cardgames_tui.bots.paodekuai.position import Position
+from cardgames_tui.bots.shedding.reasons import reason_when_certain
 from cardgames_tui.rules.game import View
 from cardgames_tui.rules.paodekuai.board import Board
 from cardgames_tui.rules.paodekuai.plays import PLAYS
@@ -30,11 +31,6 @@ def reasons(view: View[Board], action: Action) -> Iterator[Reason]:
 
 def reason(view: View[Board], action: Action) -> Reason:
     return next(reasons(view, action))
-
-
-def reason_when_certain(view: View[Board], action: Action) -> Reason:
-    goes_out = len(action.cards) == len(view.known(view.seat))
-    return Reason("goes_out" if goes_out else "certain_win")
 
 
 def advantage(view: View[Board], better: Action, worse: Action) -> Reason:
