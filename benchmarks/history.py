@@ -1,6 +1,7 @@
 """Start-up, and opening the history and the statistics, with 1,000 and 100,000 stored rounds."""
 
 import os
+import re
 import time
 from contextlib import closing
 from functools import partial
@@ -11,6 +12,7 @@ from benchmarks.launch import medians
 from benchmarks.measure import report
 from benchmarks.programs import THIS
 from benchmarks.rounds import game, random_round
+from benchmarks.screen import LINES
 from cardgames_tui.rules.catalogue import GAMES
 from cardgames_tui.store import ledger
 from cardgames_tui.store.record import Record
@@ -35,11 +37,20 @@ def fill(count):
     return str(home)
 
 
-def opening(home, ups, marker):
+def move_to(menu, entry):
+    menu.wait_for(entry)
+    for _ in range(LINES):
+        menu.settle(0.25)
+        if re.search(rf"▶\W*{entry}", menu.screen.text):
+            return
+        menu.send("\x1b[A")
+    raise LookupError(f"the cursor never reached {entry} in:\n{menu.screen.text}")
+
+
+def opening(home, entry, marker):
     times = []
     with THIS.start(home=home) as menu:
-        menu.wait_for("Statistics")
-        menu.send("\x1b[A" * ups)
+        move_to(menu, entry)
         for _ in range(OPENINGS):
             menu.settle(0.25)
             began = time.perf_counter()
@@ -60,5 +71,5 @@ def compare(what, few, many):
 homes = fill(1000), fill(100_000)
 os.sync()  # or the first launches would wait for the filling to reach the disk
 compare("Launch", *medians(*(partial(THIS.play, "doudizhu", home=home) for home in homes)))
-compare("History", *(opening(home, 4, "When") for home in homes))
-compare("Statistics", *(opening(home, 3, "Top-ups") for home in homes))
+compare("History", *(opening(home, "History", "When") for home in homes))
+compare("Statistics", *(opening(home, "Statistics", "Top-ups") for home in homes))

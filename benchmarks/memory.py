@@ -26,6 +26,7 @@ def play_round(terminal):
             return
         if BIDDING in text:
             press(terminal, "3" if "Bid 3" in text else "0")
+            terminal.settle(0.1)  # or the old prompt might be answered twice
         elif LEADING in text:
             terminal.send(END + SPACE)
             terminal.wait_for("ready to play")
