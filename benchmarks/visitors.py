@@ -69,18 +69,19 @@ class Visitor:
         began = time.perf_counter()
         await self.connect(room, game)
         async with asyncio.timeout(ARRIVAL_SECONDS):
-            await self._at_table
+            if not await self._at_table:
+                raise TurnedAway
         return 1000 * (time.perf_counter() - began)
 
     def take(self, data):
         self.received += len(data)
         self.screen.add(data)
         if not self._at_table.done() and b"Round" in data:
-            self._at_table.set_result(None)
+            self._at_table.set_result(True)
 
     def link_closed(self):
         if not self._at_table.done():
-            self._at_table.set_exception(TurnedAway())
+            self._at_table.set_result(False)
 
     async def press(self, key):
         self.presses.append(time.perf_counter())
