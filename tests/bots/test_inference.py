@@ -5,9 +5,15 @@ from random import Random
 import numpy as np
 import pytest
 
+from cardgames_tui import bots
 from cardgames_tui.bots.doudizhu import batch, inference, learned, search
 from cardgames_tui.bots.doudizhu.network import shipped
 from cardgames_tui.bots.doudizhu.position import Position
+from cardgames_tui.rules import catalogue
+from cardgames_tui.rules.doudizhu.game import tally_cards
+from cardgames_tui.rules.round import Round
+from cardgames_tui.rules.shuffle import Shuffler
+from cardgames_tui.rules.values import Action, Carry
 
 EVEN_LOGITS = np.zeros((15, 5))
 
@@ -59,6 +65,37 @@ def test_weighing_brings_the_guess_nearer_to_the_true_hands():
         errors = np.abs(batch.counts(deals) - batch.counts(hands)).sum((1, 2))
         weighed_error += np.average(errors, weights=weights)
     assert weighed_error < 0.85 * plain_error
+
+
+def clumped_round(seed):
+    """A few turns into a round of 不洗牌."""
+    rules = catalogue.configure("doudizhu", {"shuffle": "clumped"})
+    played = Round.begin(rules, rules.deal(3, Carry(), Shuffler(seed)), [1000] * 3)
+    played = played.after(played.state.to_act[0], Action("bid", 3))
+    for _ in range(seed % 6):
+        view = played.view(played.state.to_act[0])
+        played = played.after(view.seat, bots.choose(view, "easy", Random(0)))
+    return played
+
+
+def fours_in(deals):
+    return (batch.counts(np.array(deals)) == 4).sum() / len(deals)
+
+
+def test_guesses_at_a_clumped_deal_hold_as_many_fours_as_the_true_hands():
+    true = plain = clumped = 0
+    for seed in range(60):
+        played = clumped_round(seed)
+        position = Position.seen_in(played.view(played.state.to_act[0]))
+        assert position.clumped
+        game, rng = learned.as_game(position), np.random.default_rng(seed)
+        logits = shipped().consider(game, *game.legal()).next_hand[0]
+        true += fours_in([[tally_cards(hand) for hand in played.state.hands]])
+        plain += fours_in(search.guess_hands(game, logits, 20, rng))
+        logits = logits + inference.clumping(position, game)
+        clumped += fours_in(search.guess_hands(game, logits, 20, rng))
+    assert clumped == pytest.approx(true, rel=0.1)
+    assert plain < 0.8 * true
 
 
 def test_thinning_keeps_each_deals_share_to_within_one_pick():

@@ -17,6 +17,9 @@ from cardgames_tui.bots.doudizhu.position import Position
 MOST_SURPRISE = 7.0  # of one move, as a negative log-chance
 WEIGHT_OF_EVIDENCE = 0.3
 _LOG_FACTORIAL = np.array([lgamma(count + 1) for count in range(5)])
+# How much likelier 不洗牌 is than a fair shuffle to deal a rank so that the most in one place is
+# 0 to 4 cards, as a logarithm. Counted over 4,000 deals of each kind.
+CLUMPING = np.array([0, -2.7, -1.0, 0.8, 2.2])
 
 
 class Guesses(NamedTuple):
@@ -66,6 +69,23 @@ def _log_ways_to_deal(dealt: Array, kitty: int) -> Array:
     shares = batch.counts(dealt - np.array([kitty, 0, 0]))
     ways: Array = -_LOG_FACTORIAL[np.minimum(shares, 4)].sum((1, 2))
     return ways
+
+
+def clumping(position: Position, game: Games) -> Array:
+    """What 不洗牌 adds to the logits [rank, n] that the next seat holds n of a rank."""
+    mover, following, previous = ((game.role + offset) % 3 for offset in range(3))
+    kitty = batch.counts(np.array(position.kitty))
+    unseen = batch.counts(game.hands[0, following] + game.hands[0, previous])
+    held_next = np.arange(5)[:, None]
+    dealt = np.tile(batch.counts(game.played[0])[:, None], (1, 5, 1))  # [role, n, rank]
+    dealt[mover] += batch.counts(game.hands[0, mover])
+    dealt[following] += held_next
+    dealt[previous] += unseen - held_next
+    dealt[0] -= kitty
+    most_in_one_place = np.maximum(dealt.max(0), kitty)
+    # Counts that the unseen cards rule out can pass 4. Nothing draws them.
+    logits: Array = CLUMPING[np.minimum(most_in_one_place, 4)].T
+    return logits
 
 
 def weighed(

@@ -115,7 +115,10 @@ def _search(
     position: Position, listed: Shortlist, moves: Array, effort: Effort, rng: Random
 ) -> search.Prospects:
     game, deals_each = listed.game, effort.playouts // len(moves)
-    deals = deals_for(position, game, listed.next_hand, effort.guesses or deals_each, rng)
+    next_hand = listed.next_hand
+    if effort.guesses and position.clumped:  # the network has only ever seen fair deals
+        next_hand = next_hand + inference.clumping(position, game)
+    deals = deals_for(position, game, next_hand, effort.guesses or deals_each, rng)
     weights = None
     if effort.guesses and not position.shown:
         guesses = inference.weighed(shipped(), position, game, listed.next_hand, deals)

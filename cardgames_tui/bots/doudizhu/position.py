@@ -1,7 +1,7 @@
 """What the seat to play knows, by rank alone. Seats are roles: the landlord is 0."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Self
 
@@ -33,15 +33,15 @@ class Position:
     kitty: int
     history: tuple[int, ...]  # every turn from the landlord's first; 0 is a pass
     shown: int = 0  # the landlord's hand, when a peasant can see it
+    clumped: bool = field(default=False, kw_only=True)  # dealt by 不洗牌
 
     @classmethod
     def seen_in(cls, view: View[Board]) -> Self:
         landlord = view.board.landlord or 0
         history = tuple(turn.play.cards if turn.play else 0 for turn in view.board.turns)
         shown = tally_cards(view.known(landlord)) if landlord != view.seat else 0
-        return cls(
-            tally_cards(view.known(view.seat)), tally_cards(view.board.kitty), history, shown
-        )
+        hand, kitty = tally_cards(view.known(view.seat)), tally_cards(view.board.kitty)
+        return cls(hand, kitty, history, shown, clumped=not view.game.fairly_shuffled)
 
     @property
     def role(self) -> int:
