@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.message import Message
 from textual.screen import Screen
 
 from cardgames_tui.controller.lobby import Lobby, Person, is_rejoin_code
@@ -82,9 +83,12 @@ class CardRoom(TerminalApp):
 
     # Input, and how everything looks.
 
+    async def _dispatch_message(self, message: Message) -> None:
+        """Textual goes on delivering while it closes the screens, which these would all need."""
+        if self.is_running or not isinstance(message, events.InputEvent | messages.ToApp):
+            await super()._dispatch_message(message)
+
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.InputEvent) and not self.screen_stack:
-            return  # it was still on its way when the app closed its screens
         pressed = isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded
         if pressed and isinstance(screen := self.screen, RoomScreen):
             self._last_input_at = time.monotonic()

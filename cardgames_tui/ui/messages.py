@@ -11,15 +11,19 @@ from cardgames_tui.store.record import Record
 from cardgames_tui.ui.room import RoomOpening
 
 
+class ToApp(Message):
+    """Any of the requests below. One that arrives while the app closes is dropped."""
+
+
 @dataclass(eq=False, repr=False)
-class PlayBots(Message):
+class PlayBots(ToApp):
     """Sit down against bots."""
 
     request: Request
 
 
 @dataclass(eq=False, repr=False)
-class OpenTable(Message):
+class OpenTable(ToApp):
     """Open a table that other people can join."""
 
     request: Request
@@ -27,7 +31,7 @@ class OpenTable(Message):
 
 
 @dataclass(eq=False, repr=False)
-class JoinTable(Message):
+class JoinTable(ToApp):
     """Go to the table with this code."""
 
     code: str
@@ -35,14 +39,14 @@ class JoinTable(Message):
 
 
 @dataclass(eq=False, repr=False)
-class Rejoin(Message):
+class Rejoin(ToApp):
     """Become the guest whose rejoin code this is."""
 
     code: str
 
 
 @dataclass(eq=False, repr=False)
-class Practise(Message):
+class Practise(ToApp):
     """Play a recorded round again from one of its moves."""
 
     record: Record
@@ -50,29 +54,29 @@ class Practise(Message):
 
 
 @dataclass(eq=False, repr=False)
-class Learn(Message):
+class Learn(ToApp):
     """Take this game's lesson."""
 
     game: AnyGame
 
 
 @dataclass(eq=False, repr=False)
-class Go(Message):
+class Go(ToApp):
     """Follow an opening, which seats the player or shows a page."""
 
     opening: RoomOpening
 
 
-class MoveOn(Message):
+class MoveOn(ToApp):
     """A lesson, or a round that had to be finished first, is over: go to the wanted table."""
 
 
-class LeaveTable(Message):
+class LeaveTable(ToApp):
     """Get up, and go back to the menu."""
 
 
 @dataclass(eq=False, repr=False)
-class ShowReplay(Message):
+class ShowReplay(ToApp):
     """Step through a round, perhaps from a move that the coach has advice about."""
 
     record: Record
@@ -81,33 +85,33 @@ class ShowReplay(Message):
 
 
 @dataclass(eq=False, repr=False)
-class ShowReview(Message):
+class ShowReview(ToApp):
     """Have the coach go over a round."""
 
     record: Record
 
 
 @dataclass(eq=False, repr=False)
-class ShowHelp(Message):
+class ShowHelp(ToApp):
     """Show a game's rules and keys, or with no game the keys that work everywhere."""
 
     game: AnyGame | None = None
 
 
-class Back(Message):
+class Back(ToApp):
     """Close the page or the replay that is in front."""
 
 
-class NameGiven(Message):
+class NameGiven(ToApp):
     """A newcomer has said who they are, and can go on to wherever they were going."""
 
 
 @dataclass(eq=False, repr=False)
-class Notice(Message):
+class Notice(ToApp):
     """Something to tell the player, from outside the app."""
 
     refusal: Refusal
 
 
-class ShowSettings(Message):
+class ShowSettings(ToApp):
     """Show the settings page."""

@@ -108,4 +108,5 @@ async def playing(lobby, wanted=None, size=(80, 24), profile=None, **settings):
         try:
             yield Player(pilot)
         finally:
+            app.workers.cancel_all()  # as a real exit does, before the screens are closed
             app.stand_up()

@@ -8,8 +8,10 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
+from cardgames_tui.rules.refusal import Refusal
 from cardgames_tui.store.settings import SPEEDS, THEMES
 from cardgames_tui.text.layout import width
+from cardgames_tui.ui import messages
 from cardgames_tui.ui.profile import Profile
 from cardgames_tui.ui.table.canvas_screen import CanvasScreen
 from cardgames_tui.ui.terminal import Keyboard
@@ -105,8 +107,20 @@ async def test_in_company(lobby, seed):
     assert all("TableScreen" in visited for visited in await asyncio.gather(*map(visit, "abc")))
 
 
-async def test_a_key_that_outlasts_the_screens_is_dropped(lobby):
+@pytest.mark.parametrize(
+    "late",
+    [
+        lambda: events.Key("enter", "\r"),
+        lambda: messages.Notice(Refusal("rejoin")),
+        messages.Back,
+        messages.NameGiven,
+        messages.LeaveTable,
+        messages.ShowSettings,
+    ],
+)
+async def test_what_outlasts_the_screens_is_dropped(lobby, late):
     async with playing(lobby) as player:
         await player.sees("Quit")
-    await player.app.on_event(events.Key("enter", "\r"))
+    with player.app._context():
+        await player.app._dispatch_message(late())
     assert player.app.failure is None and not player.app.screen_stack
