@@ -121,6 +121,7 @@ def _search(
     deals = deals_for(position, game, next_hand, effort.guesses or deals_each, rng)
     weights = None
     if effort.guesses and not position.shown:
+        # Without the clumping: the weights assume a fair deal, and would partly undo it.
         guesses = inference.weighed(shipped(), position, game, listed.next_hand, deals)
         deals, weights = inference.thinned(guesses, deals_each, rng)
     return search.look_ahead(shipped(), game, deals, moves, turns_ahead(position), weights)
