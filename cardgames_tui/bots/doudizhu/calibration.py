@@ -13,12 +13,12 @@ from cardgames_tui.rules.doudizhu.board import Board
 from cardgames_tui.rules.game import View
 
 # A straight line through the log-odds. `python -m benchmarks.calibration fit` fits it.
-SLOPE = 0.9
+SLOPE = 0.98
 SHIFTS = {
-    ("landlord", "low bid"): -0.28,
-    ("landlord", "high bid"): -0.16,
-    ("peasant", "low bid"): -0.32,
-    ("peasant", "high bid"): -1.08,
+    ("landlord", "low bid"): -0.16,
+    ("landlord", "high bid"): -0.22,
+    ("peasant", "low bid"): -0.17,
+    ("peasant", "high bid"): -0.93,
 }
 SUREST_ESTIMATE = 0.995  # a hundred playouts can't tell anything surer from this
 SHORT_OF_CERTAIN = 0.99  # 100% is kept for a certain win
