@@ -20,7 +20,9 @@ serve: .venv/play.stamp
 	@$(BIN)/cardgames serve
 
 # More workers than two cores need, because the tests of screens and servers mostly wait.
+# RLCard unpacks its data when first imported, which fails if the workers all do it at once.
 test: .venv/dev.stamp
+	@$(BIN)/python -c 'import rlcard.games.doudizhu.utils'
 	$(BIN)/pytest -q -n 4 --dist worksteal -rfEs
 
 check: .venv/dev.stamp
